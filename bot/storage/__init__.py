@@ -1,0 +1,3 @@
+"""The database. All SQL lives in this package."""
+
+__all__: list[str] = []

@@ -1,0 +1,108 @@
+"""The connections to SQLite, and who may use them when."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+Parameters = Sequence[Any] | Mapping[str, Any]
+Row = sqlite3.Row
+FILE_NAME = "kings.db"
+
+
+class StorageError(Exception):
+    """The database could not be opened, read or written. The message names the cause."""
+
+
+class Session:
+    """Runs statements on one connection, for the one task that holds it."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def all(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        return list(await self._connection.execute_fetchall(sql, parameters))
+
+    async def one(self, sql: str, parameters: Parameters = ()) -> Row | None:
+        return next(iter(await self.all(sql, parameters)), None)
+
+    async def run(self, sql: str, parameters: Parameters = ()) -> None:
+        # Always fetch: a cursor left open would break a later commit.
+        await self.all(sql, parameters)
+
+    async def run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
+        await self._connection.executemany(sql, rows)
+
+
+class Database:
+    """One connection writes; another reads, so that a slow query never holds up a move."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._resources = AsyncExitStack()
+        self._writing = asyncio.Lock()
+        self._reading = asyncio.Lock()
+
+    async def connect(self) -> None:
+        """Connect to a file whose schema is current. `open_database` sees to that."""
+        try:
+            self._writer = await self._connect(
+                "journal_mode = WAL",
+                "synchronous = FULL",
+                "foreign_keys = ON",
+                "secure_delete = ON",
+            )
+            self._reader = await self._connect("query_only = ON")
+        except sqlite3.Error as error:
+            await self.close()
+            raise StorageError(f"cannot open {self.path}: {error}") from error
+
+    @property
+    def resources(self) -> AsyncExitStack:
+        """Whatever is entered here is released by `close`, last in first out."""
+        return self._resources
+
+    async def close(self) -> None:
+        async with self._writing, self._reading:
+            await self._resources.aclose()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Session]:
+        """Commit all of the block or none of it. A failure is a `StorageError`."""
+        async with self._writing, _atomic(self._writer, "BEGIN IMMEDIATE") as session:
+            yield session
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Session]:
+        """Read one consistent state, beside any writing."""
+        async with self._reading, _atomic(self._reader, "BEGIN") as session:
+            yield session
+
+    async def _connect(self, *pragmas: str) -> Session:
+        connection = await self._resources.enter_async_context(
+            aiosqlite.connect(self.path, isolation_level=None)
+        )
+        connection.row_factory = sqlite3.Row
+        session = Session(connection)
+        for pragma in pragmas:
+            await session.run(f"PRAGMA {pragma}")
+        return session
+
+
+@asynccontextmanager
+async def _atomic(session: Session, begin: str) -> AsyncIterator[Session]:
+    try:
+        await session.run(begin)
+        yield session
+        await session.run("COMMIT")
+    except BaseException as error:
+        # After some failures, such as a full disk, SQLite has rolled back already.
+        with suppress(sqlite3.Error):
+            await session.run("ROLLBACK")
+        if isinstance(error, sqlite3.Error):
+            raise StorageError(str(error)) from error
+        raise

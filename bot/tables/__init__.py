@@ -1,0 +1,3 @@
+"""Lobbies, matches, deadlines and the move pipeline. Knows nothing of Discord."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Every sentence that a player reads."""
+
+__all__: list[str] = []

@@ -1,0 +1,23 @@
+"""People's names as inert text."""
+
+import re
+import unicodedata
+
+LONGEST = 32
+UNNAMED = "Player"
+FORGOTTEN = "Former player"
+_MARKUP = re.compile(r"([\\*_~`|>#\-\[\]()<:])")
+_JOINER = "\u200d"  # Holds emoji sequences together, so it stays.
+
+
+def bare(name: str) -> str:
+    """A name on one short line, for places where Discord renders no markdown."""
+    spaced = " ".join(name.split())
+    visible = "".join(c for c in spaced if c == _JOINER or unicodedata.category(c)[0] != "C")
+    return visible[:LONGEST].strip().replace("@", "@\u200b") or UNNAMED
+
+
+def safe(name: str) -> str:
+    """A name that cannot ping, link, format or start a list."""
+    escaped = _MARKUP.sub(r"\\\1", bare(name))
+    return re.sub(r"(?<=\w)\.(?=[\w ])", ".\u200b", escaped)

@@ -1,0 +1,3 @@
+"""What Discord shows, and what a press does."""
+
+__all__: list[str] = []
