@@ -1,0 +1,65 @@
+"""The arithmetic of ratings: what one match does to each player's skill."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from openskill.models import PlackettLuce
+
+from bot.engine.rules import MAX_PLAYERS
+from bot.storage.outcomes import SeatOutcome
+
+# Twice openskill's usual beta, as the cards decide much and so one match says little.
+_MODEL = PlackettLuce(beta=25 / 3)
+_FIRST_RATING, _POINTS_PER_MU = 1000, 20
+_BEHIND_EVERYONE = MAX_PLAYERS + 1
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    games: int = 0
+
+    @property
+    def shown(self) -> int:
+        """The mean alone: less a multiple of sigma, it could rise after a loss."""
+        return round(_FIRST_RATING + _POINTS_PER_MU * (self.mu - _MODEL.mu))
+
+
+def rate(seats: Sequence[SeatOutcome], before: Mapping[int, Skill]) -> dict[int, Skill]:
+    """The new skill of each person whose game counts. Whoever is not in `before` is new."""
+    return {
+        seat.player: _skill_after(seat, seats, before)
+        for seat in seats
+        if seat.player is not None and seat.counted
+    }
+
+
+def _skill_after(
+    own: SeatOutcome, seats: Sequence[SeatOutcome], before: Mapping[int, Skill]
+) -> Skill:
+    """Rate one seat, with its team in that seat's place.
+
+    So a leaver loses with their team and the partner who stayed may win with it. Making them two
+    teams of one would instead pit each against the sum of two opponents.
+    """
+
+    def skill(seat: SeatOutcome) -> Skill:
+        return before.get(seat.player or 0, Skill())
+
+    ours = [own, *(seat for seat in seats if seat.team == own.team and seat is not own)]
+    others = [
+        [seat for seat in seats if seat.team == team]
+        for team in sorted({seat.team for seat in seats} - {own.team})
+    ]
+    new = _MODEL.rate(
+        [[_MODEL.rating(skill(s).mu, skill(s).sigma) for s in team] for team in (ours, *others)],
+        ranks=[_rank(own), *(min(map(_rank, team)) for team in others)],
+    )[0][0]
+    old = skill(own)
+    # Sharing last place with a stronger leaver would otherwise be a gain.
+    return Skill(min(new.mu, old.mu) if own.forfeit else new.mu, new.sigma, old.games + 1)
+
+
+def _rank(seat: SeatOutcome) -> float:
+    return _BEHIND_EVERYONE if seat.forfeit else seat.place
