@@ -1,0 +1,115 @@
+"""The coach: a hint with its reason, and the turns on which a player could have gone out."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+
+from bot.engine.cards import Card
+from bot.engine.legality import pile_moves
+from bot.engine.moves import PileMove, Place, Play
+from bot.engine.records import Record
+from bot.engine.rounds import Round, replay_steps
+from bot.engine.views import SeatView, seat_view
+from bot.players import hard
+from bot.players.draft import Draft, way_out
+from bot.players.levels import MatchScore, Plan
+
+
+class Why(Enum):
+    """Each is a fact about the plan that the player can check against their hand and the board."""
+
+    GOES_OUT = auto()
+    NOTHING_FITS = auto()
+    """The seat has no play or pile move."""
+    SPEED = auto()
+    MUST_PLAY = auto()
+    KEEPS_PILE_STUCK = auto()
+    """`card` could be played, and the pile at `place` could then move onto it."""
+    FILLS_SIDES = auto()
+    """The plan starts a side, and leaves no side empty and no pile that can move."""
+    KEEPS_CARD = auto()
+    """`card` could be played, and another could then be played on it."""
+    SHEDS = auto()
+    """Nothing that is left in the hand can be played, except perhaps an Ace."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)  # No repr: it would put a hand in logs.
+class Hint:
+    moves: Plan
+    reason: Why
+    card: Card | None = None
+    place: Place | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MissedOut:
+    at: int
+    """How many entries of the record come before the position."""
+    turn: int
+    """The player's own turn, from 1. In Speed Kings each of their moves is a turn."""
+    moves: Plan
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    missed: tuple[MissedOut, ...]
+    complete: bool = True
+
+
+def hint(view: SeatView, seed: int, match: MatchScore | None = None) -> Hint:
+    """The turn that `hard` would play."""
+    return explain(view, hard.plan(view, seed, match))
+
+
+def explain(view: SeatView, moves: Plan) -> Hint:
+    if not any(isinstance(move, Play | PileMove) for move in view.legal):
+        return Hint(moves, Why.NOTHING_FITS)
+    if way_out(view):
+        return Hint(moves, Why.GOES_OUT)
+    if view.public.must_play:
+        return Hint(moves, Why.SPEED if view.public.rules.speed else Why.MUST_PLAY)
+    after, started_side = Draft(view), False
+    for move in moves:
+        if isinstance(move, Play | PileMove):
+            started_side |= isinstance(move, Play) and after.starts_side(move)
+            after.make(move)
+    kept = after.plays(*after.hand)
+    sides = [(Place(at), pile) for at, pile in enumerate(after.piles[:4])]
+    for play in kept:
+        for place, pile in sides:
+            if pile and pile[0].fits_on(play.card) and not after.starts_side(play):
+                return Hint(moves, Why.KEEPS_PILE_STUCK, play.card.held, place)
+    if started_side and all(pile for _, pile in sides) and not any(pile_moves(after.piles)):
+        return Hint(moves, Why.FILLS_SIDES)
+    if useful := [play.card for play in kept if play.card.rank > 1]:
+        return Hint(moves, Why.KEEPS_CARD, useful[0].held)
+    return Hint(moves, Why.SHEDS)
+
+
+def review(record: Record, seat: int) -> Review:
+    """Every turn on which the seat could have gone out with the cards then in hand, and did not."""
+    missed: list[MissedOut] = []
+    chance: MissedOut | None = None
+    turn = 1
+    for before, after in pairwise(replay_steps(record)):
+        chance = chance or _chance(before, seat, turn)
+        if not after.state.hands[seat]:
+            break
+        if record.rules.speed:
+            turn += after.moves[-1].seat == seat
+            gone = chance is not None and _chance(after, seat, turn) is None
+        else:
+            gone = before.state.turn == seat and after.state.turn != seat
+            turn += gone
+        if chance and gone:
+            missed.append(chance)
+            chance = None
+    return Review(tuple(missed))
+
+
+def _chance(round_: Round, seat: int, turn: int) -> MissedOut | None:
+    state = round_.state
+    if state.result or not (state.rules.speed or state.turn == seat):
+        return None
+    out = way_out(seat_view(round_, seat))
+    return out and MissedOut(len(round_.moves), turn, tuple(out.moves))

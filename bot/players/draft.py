@@ -1,0 +1,110 @@
+"""A turn in the making: real cards on real piles, and the moves so far."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from bot.engine.cards import JOKER, Card
+from bot.engine.legality import pile_moves, plays
+from bot.engine.moves import DRAW, PASS, Move, PileMove, Play
+from bot.engine.rules import DrawRule
+from bot.engine.views import SeatView
+from bot.players import tally
+from bot.players.levels import Plan
+
+
+class Draft:
+    def __init__(self, view: SeatView) -> None:
+        self.view = view
+        self.piles = view.public.piles
+        self.hand = list(view.hand)
+        self.moves: list[Move] = []
+        self.table = tally.tally_of(chain.from_iterable(self.piles))
+
+    @property
+    def reach(self) -> int:
+        return tally.tally_of(self.hand, self.table)
+
+    @property
+    def jokers(self) -> int:
+        return self.hand.count(JOKER)
+
+    def make(self, move: Play | PileMove) -> None:
+        piles = list(self.piles)
+        if isinstance(move, Play):
+            piles[move.to] += (move.card,)
+            self.hand.remove(move.card.held)
+            self.table = tally.add(self.table, tally.bit(move.card))
+        else:
+            piles[move.to] += piles[move.source]
+            piles[move.source] = ()
+        self.piles = tuple(piles)
+        self.moves.append(move)
+
+    def plays(self, *cards: Card) -> list[Play]:
+        """The plays of these cards in their order, but those that start a side last."""
+        return sorted(plays(cards, self.piles), key=self.starts_side)
+
+    def starts_side(self, play: Play) -> bool:
+        return not (self.piles[play.to] or play.to.is_corner)
+
+    def move_piles(self) -> None:
+        while self.hand and (move := next(pile_moves(self.piles), None)):
+            self.make(move)
+
+    def play_up_to(self, goal: int) -> None:
+        """Play the cards that take the table to the tally `goal`, moving every pile that can."""
+        self.move_piles()
+        while play := self._next_towards(goal):
+            self.make(play)
+            self.move_piles()
+
+    def _next_towards(self, goal: int) -> Play | None:
+        def sides_after(head: int) -> tuple[int, int]:
+            started = tally.add(self.table, tally.kind(head))
+            return tally.sides_taken(tally.cascade(started, goal)), -tally.rank_of(head)
+
+        missing = goal & ~self.table
+        fitting = missing & tally.wanted(self.table)
+        heads = sorted(tally.singles(missing & ~(missing << 1)), key=sides_after)
+        for single in chain(tally.singles(fitting), heads):
+            if options := self.plays(self._card_for(single)):
+                return options[0]
+        return None
+
+    def _card_for(self, single: int) -> Card:
+        joker = tally.as_joker(single)
+        real = (card for card in self.hand if (card.rank, card.red) == (joker.rank, joker.red))
+        return next(real, joker)
+
+    def plan(self) -> Plan:
+        """The moves so far, and the one that ends the turn."""
+        public = self.view.public
+        if public.rules.speed:
+            return tuple(self.moves[:1]) or ((DRAW,) if public.stock else ())
+        if not self.hand:
+            return tuple(self.moves)
+        draws = public.stock and public.rules.draw != DrawRule.START
+        return (*self.moves, DRAW if draws else PASS)
+
+
+def openings(view: SeatView) -> Iterator[Draft]:
+    """A draft for each way of dealing with a forced card. Only a joker has more than one."""
+    if not view.forced:
+        yield Draft(view)
+        return
+    by_card: dict[Card, Play] = {}
+    for play in Draft(view).plays(view.forced):
+        by_card.setdefault(play.card, play)
+    for play in by_card.values():
+        draft = Draft(view)
+        draft.make(play)
+        yield draft
+
+
+def way_out(view: SeatView) -> Draft | None:
+    """A turn that plays the whole hand, if there is one."""
+    for draft in openings(view):
+        if goal := tally.out_with_jokers(draft.table, draft.reach, draft.jokers):
+            draft.play_up_to(goal)
+            return draft
+    return None
