@@ -1,0 +1,44 @@
+"""Run a program so that it cannot leave this machine: `fence.py ADDRESS module:function ARGS`.
+
+KINGS_API_BASE moves only REST. discord.py goes back to its built-in gateway address whenever it
+identifies anew (an invalid session, a failed resume, a given shard count), so both built-in
+addresses are pointed at the stand-in first. Behind that, any other look-up ends the process.
+"""
+
+import os
+import pkgutil
+import sys
+
+LOOPBACK = "127.0.0.1"
+BREACH = 97
+"""The exit status of a process that tried to get out."""
+
+
+def refuse_other_hosts(event, arguments):
+    if event in ("socket.getaddrinfo", "socket.gethostbyname"):
+        host = arguments[0]
+    elif event in ("socket.connect", "socket.sendto") and isinstance(arguments[1], tuple):
+        host = arguments[1][0]
+    else:
+        return
+    if host != LOOPBACK:
+        print(f"Stopped before {event} of {host}", file=sys.stderr, flush=True)
+        os._exit(BREACH)  # An exception would be caught, and the attempt made again.
+
+
+def main():
+    sys.addaudithook(refuse_other_hosts)
+    _, address, program, *arguments = sys.argv
+
+    import yarl
+    from discord.gateway import DiscordWebSocket
+    from discord.http import Route
+
+    Route.BASE = f"http://{address}/ignored-api-base"
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
+    sys.argv = ["kings-corner", *arguments]
+    sys.exit(pkgutil.resolve_name(program)())
+
+
+if __name__ == "__main__":
+    main()
