@@ -1,0 +1,1 @@
+"""Views drawn as PNG pictures. Every function here may be called from any thread."""

@@ -1,0 +1,159 @@
+"""The faces of the cards, and the back of the stock."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from bot.engine.cards import KING, RANK_LETTERS, Card
+from bot.pictures.emblems import CROWN, HAT, PIPS, emblem
+from bot.pictures.palette import (
+    BLACK,
+    BLUSH,
+    BRASS,
+    GOLD,
+    NAVY,
+    NIGHT,
+    PURPLE,
+    RED,
+    WHITE,
+    Colour,
+    blend,
+    indexed,
+)
+from bot.pictures.sprites import Size, Sprite, cutout
+from bot.pictures.stencils import box, frame, lettering, stamp
+
+_ROOMY = 80
+"""The least width that has room for more than a rank above a pip."""
+
+
+@lru_cache(maxsize=512)
+def face(card: Card, size: Size, shown: int | None = None) -> Sprite:
+    """A card. When the next one covers all but `shown` pixels, its marks keep to those."""
+    image = _paper(size, red=card.red)
+    if not card.rank:
+        _mark_wild(image, shown or size.width)
+    elif shown or size.width < _ROOMY:
+        _mark_strip(image, card, shown or size.width)
+    else:
+        _mark_whole(image, card)
+    return _cut(image, shown)
+
+
+@lru_cache(maxsize=16)
+def edge(size: Size, *, red: bool) -> Sprite:
+    """The sliver that shows of a card inside a pile."""
+    return _cut(_blank(size, blend(BLUSH, RED, 0.25) if red else WHITE), size.radius)
+
+
+@lru_cache(maxsize=64)
+def back(size: Size, count: int) -> Sprite:
+    """The top of the stock, with the number of cards left."""
+    image = _blank(size, WHITE)
+    panel = Size(size.width - 12, size.height - 12)
+    stamp(image, box(*panel, size.radius - 5), NAVY, size.centre)
+    stamp(image, _lattice(panel), blend(NAVY, WHITE, 0.25), size.centre)
+    stamp(image, box(80, 80, 40), GOLD, size.centre)
+    stamp(image, box(74, 74, 37), NAVY, size.centre)
+    stamp(image, lettering(str(count), 46, 58), WHITE, size.centre)
+    return _cut(image, None)
+
+
+def _blank(size: Size, colour: Colour) -> Image.Image:
+    image = Image.new("RGB", size, NIGHT)
+    stamp(image, box(size.width - 2, size.height - 2, size.radius - 1), colour, size.centre)
+    return image
+
+
+def _paper(size: Size, *, red: bool) -> Image.Image:
+    """Red cards are tinted and framed, so that nobody needs to see hue to tell them."""
+    if not red:
+        return _blank(size, WHITE)
+    image = _blank(size, BLUSH)
+    inset, line = (4, 2) if size.width >= _ROOMY else (2, 2)
+    border = frame(
+        size.width - 2 * inset, size.height - 2 * inset, max(3, size.radius - inset), line
+    )
+    stamp(image, border, blend(BLUSH, RED, 0.67), size.centre)
+    return image
+
+
+def _cut(image: Image.Image, shown: int | None) -> Sprite:
+    size = Size(*image.size)
+    mask = cutout(size, size.radius)
+    if shown is None:
+        return Sprite(indexed(image), mask)
+    # The covering card's round corners lay bare a little more.
+    part = (0, 0, min(size.width, shown + size.radius), size.height)
+    return Sprite(indexed(image.crop(part)), mask.crop(part))
+
+
+def _mark_whole(image: Image.Image, card: Card) -> None:
+    width, height = image.size
+    rank = lettering(_rank(card), height * 0.42, width * 0.54)
+    stamp(image, rank, _ink(card), (width * 0.1 + max(rank.width, width * 0.3) / 2, height * 0.24))
+    corner, middle = (width * 0.78, height * 0.2), (width / 2, height * 0.69)
+    small, large = round(width * 0.25), round(height * 0.46)
+    if card.is_joker:
+        for row, suit in enumerate(_suits(card)):
+            at = (corner[0], height * 0.15 + row * small * 0.9)
+            stamp(image, emblem(PIPS[suit], round(small * 0.85)), _ink(card), at)
+        stamp(image, emblem(HAT, round(large * 1.1)), PURPLE, middle)
+        return
+    if card.rank == KING:
+        stamp(image, emblem(CROWN, round(small * 1.15)), BRASS, corner)
+    else:
+        stamp(image, emblem(PIPS[card.suit], small), _ink(card), corner)
+    stamp(image, emblem(PIPS[card.suit], large), _ink(card), middle)
+
+
+def _mark_strip(image: Image.Image, card: Card, width: int) -> None:
+    height = image.height
+    tall = height > 2 * width
+    x = width / 2 + (2 if width < image.width else 0)
+    rank = lettering(_rank(card), min(height * 0.52, width * 0.8), width * 0.78)
+    pip = round(min(height * 0.37, width * 0.64))
+    stamp(image, rank, _ink(card), (x, height * (0.24 if tall else 0.29)))
+    if not card.is_joker:
+        stamp(
+            image, emblem(PIPS[card.suit], pip), _ink(card), (x, height * (0.6 if tall else 0.73))
+        )
+        return
+    for side, suit in zip((-1, 1), _suits(card), strict=True):
+        at = (x + side * pip * 0.29, height * 0.5)
+        stamp(image, emblem(PIPS[suit], round(pip * 0.56)), _ink(card), at)
+    stamp(image, emblem(HAT, round(pip * 1.15)), PURPLE, (x, height * 0.77))
+
+
+def _mark_wild(image: Image.Image, width: int) -> None:
+    """A joker in the hand: its hat, above the suits that it may stand for."""
+    height = image.height
+    hat = round(min(width * 0.8, height * 0.55))
+    pip = round(hat * 0.3)
+    stamp(image, emblem(HAT, hat), PURPLE, (width / 2, height * 0.33))
+    for index, suit in enumerate("SHDC"):
+        row, column = divmod(index, 2)
+        at = (width / 2 + (column - 0.5) * pip * 1.2, height * 0.77 + (row - 0.5) * pip * 1.1)
+        stamp(image, emblem(PIPS[suit], pip), RED if suit in "HD" else BLACK, at)
+
+
+def _lattice(size: Size) -> Image.Image:
+    stencil = Image.new("L", (size.width - 6, size.height - 6))
+    pen = ImageDraw.Draw(stencil)
+    right, bottom = stencil.width - 1, stencil.height
+    for x in range(-bottom, right, 14):
+        pen.line((x, 0, x + bottom, bottom), 255, 2)
+        pen.line((right - x, 0, right - x - bottom, bottom), 255, 2)
+    return stencil
+
+
+def _rank(card: Card) -> str:
+    return RANK_LETTERS[card.rank - 1].replace("T", "10")
+
+
+def _ink(card: Card) -> Colour:
+    return RED if card.red else BLACK
+
+
+def _suits(joker: Card) -> str:
+    return "HD" if joker.red else "SC"

@@ -1,0 +1,92 @@
+"""A hand laid out in its tray, with what can be played and what was just drawn."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.engine.cards import Card
+from bot.engine.events import Drew, Played
+from bot.engine.moves import Play
+from bot.engine.views import SeatView
+from bot.pictures.emblems import PLUS, emblem
+from bot.pictures.faces import face
+from bot.pictures.palette import GOLD, MINT, NIGHT, indexed
+from bot.pictures.sprites import Size, Sprite, cutout, ring
+from bot.pictures.stencils import box, lettering, stamp
+
+TRAY = Size(800, 220)
+
+
+class _Layout(NamedTuple):
+    rows: int
+    columns: int
+    card: Size
+    step: int
+    lift: int
+    badge: int
+
+
+# Roomiest first. The last holds 45 cards, and no hand can pass 43.
+_LAYOUTS = (
+    _Layout(rows=1, columns=7, card=Size(100, 144), step=110, lift=26, badge=36),
+    _Layout(rows=1, columns=9, card=Size(100, 144), step=82, lift=26, badge=36),
+    _Layout(rows=1, columns=12, card=Size(100, 144), step=60, lift=26, badge=36),
+    _Layout(rows=2, columns=11, card=Size(62, 88), step=70, lift=8, badge=26),
+    _Layout(rows=3, columns=15, card=Size(46, 62), step=52, lift=2, badge=20),
+)
+
+
+def draw_hand(picture: Image.Image, view: SeatView, top: int) -> None:
+    hand = view.hand
+    layout = next(each for each in _LAYOUTS if len(hand) <= each.rows * each.columns)
+    size, columns = layout.card, max(1, -(-len(hand) // layout.rows))
+    playable = {move.card.held for move in view.legal if isinstance(move, Play)}
+    drawn = view.forced or _newly_drawn(view)
+    drawn_at = hand.index(drawn) if drawn in hand else None
+    pitch = (TRAY.height - 8) // layout.rows
+    left = (TRAY.width - size.width - layout.step * (columns - 1)) // 2
+    top += 4 + (pitch - size.height + (layout.lift if playable else 0)) // 2
+    badge_at = None
+    for index, card in enumerate(hand):
+        row, column = divmod(index, columns)
+        x, y = left + column * layout.step, top + row * pitch
+        if card in playable:
+            y -= layout.lift
+            ring(size, GOLD if view.forced else MINT).put(picture, x, y)
+        covered = layout.step < size.width and column < columns - 1
+        _held(card, size, layout.step if covered else None).put(picture, x, y)
+        if index == drawn_at:
+            badge_at = x - layout.badge // 4, y + size.height - layout.badge * 3 // 4
+    if badge_at:
+        _badge(layout.badge, forced=view.forced is not None).put(picture, *badge_at)
+
+
+def _held(card: Card, size: Size, shown: int | None) -> Sprite:
+    return face(card, size, shown)
+
+
+def _newly_drawn(view: SeatView) -> Card | None:
+    """The seat's latest draw, until it is played or the seat's next turn is over."""
+    public = view.public
+    played = set()
+    for event in reversed(view.events):
+        if event.turn < public.turn_number - public.players and not public.rules.speed:
+            break
+        if event.seat != view.seat:
+            continue
+        if isinstance(event, Played):
+            played.add(event.card.held)
+        elif isinstance(event, Drew):
+            return None if event.card in played else event.card
+    return None
+
+
+@lru_cache(maxsize=8)
+def _badge(side: int, *, forced: bool) -> Sprite:
+    size = Size(side, side)
+    image = Image.new("RGB", size, NIGHT)
+    stamp(image, box(side - 4, side - 4, side // 2 - 2), GOLD, size.centre)
+    sign = lettering("!", side * 0.8) if forced else emblem(PLUS, side // 4 * 2)
+    stamp(image, sign, NIGHT, size.centre)
+    return Sprite(indexed(image), cutout(size, side // 2))

@@ -1,0 +1,111 @@
+"""The game in four panels, for someone who has never played."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from PIL import Image
+
+from bot.engine.moves import Pile, parse_card
+from bot.pictures.emblems import ARROW, emblem
+from bot.pictures.faces import face
+from bot.pictures.palette import FELT, GOLD, NIGHT, WHITE, indexed, png
+from bot.pictures.piles import CARD, draw_space
+from bot.pictures.sprites import Size, Sprite, underlay
+from bot.pictures.stencils import box, lettering, stamp, text_width
+
+_PANEL = Size(388, 288)
+_GAP = 8
+_CARDS_TOP = 28
+_CAPTION = Size(364, 92)
+_SMALL = Size(78, 116)
+
+
+def lesson_png(captions: Sequence[str]) -> bytes:
+    """Four captions: building down, Kings in corners, moving a pile, filling an empty side."""
+    if len(captions) != len(_SCENES):
+        raise ValueError(f"the lesson takes {len(_SCENES)} captions, not {len(captions)}")
+    return _lesson(tuple(captions))
+
+
+@lru_cache(maxsize=4)
+def _lesson(captions: tuple[str, ...]) -> bytes:
+    across, down = _PANEL.width + _GAP, _PANEL.height + _GAP
+    picture = indexed(Image.new("RGB", (2 * across + _GAP, 2 * down + _GAP), NIGHT))
+    for index, (caption, scene) in enumerate(zip(captions, _SCENES, strict=True)):
+        panel = _panel(caption)
+        scene(panel)
+        picture.paste(panel, (_GAP + index % 2 * across, _GAP + index // 2 * down))
+    return png(picture)
+
+
+def _panel(caption: str) -> Image.Image:
+    image = Image.new("RGB", _PANEL, NIGHT)
+    stamp(image, box(*_PANEL, 20), FELT, _PANEL.centre)
+    lines, size = _fit(caption)
+    middle = _PANEL.height - _CAPTION.height / 2 - 10
+    for row, line in enumerate(lines):
+        y = middle + (row - (len(lines) - 1) / 2) * size * 1.2
+        stamp(image, lettering(line, size, _CAPTION.width), WHITE, (_PANEL.width / 2, y))
+    return indexed(image)
+
+
+def _fit(caption: str) -> tuple[list[str], int]:
+    """The caption in the fewest and evenest lines, at the largest size that has room."""
+    for size in range(27, 11, -1):
+        for rows in range(1, int(_CAPTION.height / (size * 1.2)) + 1):
+            wraps = (
+                textwrap.wrap(caption, letters, break_long_words=False)
+                for letters in range(1, len(caption) + 2)
+            )
+            lines = next(lines for lines in wraps if len(lines) <= rows)
+            if all(text_width(line, size) <= _CAPTION.width for line in lines):
+                return lines, size
+    raise ValueError(f"the caption {caption!r} is too long for its panel")
+
+
+def _build_down(panel: Image.Image) -> None:
+    _fan(panel, "9S 8H 7C 6D", 32, CARD, 72)
+
+
+def _open_a_corner(panel: Image.Image) -> None:
+    _fan(panel, "KH", 36, CARD, 0)
+    _arrow(panel, 194, 56)
+    draw_space(panel, 298, _CARDS_TOP, corner=True, lit=False)
+
+
+def _move_a_pile(panel: Image.Image) -> None:
+    _fan(panel, "8D 7S", 22, _SMALL, 62, lit=True)
+    _arrow(panel, 198, 44)
+    _fan(panel, "TH 9C", 234, _SMALL, 54)
+
+
+def _fill_a_side(panel: Image.Image) -> None:
+    _fan(panel, "4C", 36, CARD, 0)
+    _arrow(panel, 194, 56)
+    draw_space(panel, 298, _CARDS_TOP, corner=False, lit=False)
+
+
+_SCENES: tuple[Callable[[Image.Image], None], ...] = (
+    _build_down,
+    _open_a_corner,
+    _move_a_pile,
+    _fill_a_side,
+)
+
+
+def _fan(
+    panel: Image.Image, notation: str, x: int, size: Size, step: int, *, lit: bool = False
+) -> None:
+    cards: Pile = tuple(map(parse_card, notation.split()))
+    y = _CARDS_TOP + (CARD.height - size.height) // 2
+    extent = Size(size.width + step * (len(cards) - 1), size.height)
+    underlay(extent, FELT, GOLD if lit else None).put(panel, x, y)
+    for index, card in enumerate(cards):
+        face(card, size, None if card == cards[-1] else step).put(panel, x + index * step, y)
+
+
+def _arrow(panel: Image.Image, middle: int, side: int) -> None:
+    image = Image.new("RGB", (side, side), FELT)
+    stamp(image, emblem(ARROW, side), GOLD, (side / 2, side / 2))
+    Sprite(indexed(image)).put(panel, middle - side // 2, _CARDS_TOP + (CARD.height - side) // 2)

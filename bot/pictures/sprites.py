@@ -1,0 +1,72 @@
+"""Ready-drawn pieces of a picture, and the shadows and rings that lie under cards."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageFilter
+
+from bot.pictures.palette import NIGHT, Colour, indexed
+from bot.pictures.stencils import box, stamp
+
+_SPREAD = 14
+_RING = 5
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+    @property
+    def radius(self) -> int:
+        """Of a card's corners."""
+        return self.height // 13 + 1
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.width / 2, self.height / 2
+
+
+class Sprite(NamedTuple):
+    """Palette pixels cannot be blended, so the mask is all or nothing."""
+
+    image: Image.Image
+    mask: Image.Image | None = None
+    margin: int = 0
+    """How far it reaches beyond the place where it is put."""
+
+    def put(self, picture: Image.Image, x: int, y: int) -> None:
+        picture.paste(self.image, (x - self.margin, y - self.margin), self.mask)
+
+
+@lru_cache(maxsize=32)
+def cutout(size: Size, radius: int) -> Image.Image:
+    """The mask of a rounded sprite. A dark rim on the sprite hides its hard edge."""
+    return box(*size, radius).convert("1", dither=Image.Dither.NONE)
+
+
+@lru_cache(maxsize=64)
+def underlay(size: Size, ground: Colour, glow: Colour | None = None) -> Sprite:
+    """What lies on the `ground` under cards of this extent: a shadow, or a glowing ring."""
+    whole = Size(size.width + 2 * _SPREAD, size.height + 2 * _SPREAD)
+    image = Image.new("RGB", whole, ground)
+    haze = Image.new("L", whole)
+    if glow:
+        ring = box(size.width + 2 * _RING, size.height + 2 * _RING, size.radius + _RING)
+        haze.paste(170, (_SPREAD - _RING, _SPREAD - _RING), ring)
+        image.paste(glow, mask=haze.filter(ImageFilter.GaussianBlur(4)))
+        stamp(image, ring, glow, whole.centre)
+    else:
+        haze.paste(230, (_SPREAD + 1, _SPREAD + 4), box(*size, size.radius))
+        image.paste(NIGHT, mask=haze.filter(ImageFilter.GaussianBlur(3)))
+    return Sprite(indexed(image), margin=_SPREAD)
+
+
+@lru_cache(maxsize=16)
+def ring(size: Size, colour: Colour) -> Sprite:
+    """A border for one card among others, which leaves its neighbours be."""
+    line = _RING if size.height > 100 else _RING - 1
+    margin = line + 1
+    whole = Size(size.width + 2 * margin, size.height + 2 * margin)
+    image = Image.new("RGB", whole, NIGHT)
+    stamp(image, box(whole.width - 2, whole.height - 2, size.radius + line), colour, whole.centre)
+    return Sprite(indexed(image), cutout(whole, size.radius + margin), margin)
