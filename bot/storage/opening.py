@@ -1,25 +1,91 @@
-"""Open the data folder's database, bringing its schema up to date."""
+"""Claim the data folder for this process and open its database, with the schema up to date."""
 
-import sqlite3
-from contextlib import closing
-from importlib.resources import files
+import asyncio
+import logging
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from bot.storage.database import FILE_NAME, Database
+from filelock import FileLock, Timeout
+
+from bot.storage.backups import Kind, make_backup
+from bot.storage.database import FILE_NAME, Database, StorageError
+from bot.storage.schema import migrate, migrations, schema_version
+
+log = logging.getLogger(__name__)
+
+
+class FolderInUse(StorageError):
+    """Another process has claimed the data folder."""
 
 
 async def open_database(folder: Path) -> Database:
-    _migrate(folder / FILE_NAME)
+    """Claim the folder until the database is closed. A failure is a `StorageError`."""
     database = Database(folder / FILE_NAME)
-    await database.connect()
+    database.resources.enter_context(claim_folder(folder))
+    upgrade = asyncio.get_running_loop().run_in_executor(None, _upgrade, database.path)
+    try:
+        await asyncio.shield(upgrade)
+        await database.connect()
+    except BaseException:
+        # A thread cannot be cancelled, so the claim has to last until it is done.
+        await asyncio.gather(upgrade, return_exceptions=True)
+        await database.close()
+        raise
     return database
 
 
-def _migrate(path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    scripts = sorted((files("bot.storage") / "migrations").iterdir(), key=lambda file: file.name)
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        for number, script in enumerate(scripts[version:], version + 1):
-            sql = script.read_text(encoding="utf-8")
-            connection.executescript(f"BEGIN; {sql}; PRAGMA user_version = {number}; COMMIT;")
+@contextmanager
+def claim_folder(folder: Path) -> Iterator[None]:
+    """Keep other processes out. Claims nest within a process, and end with it however it dies."""
+    check_folder(folder)
+    lock = FileLock(folder.resolve() / "kings.lock", thread_local=False, is_singleton=True)
+    with ExitStack() as claim:
+        try:
+            claim.enter_context(lock.acquire(blocking=False))
+        except Timeout:
+            raise FolderInUse(
+                f"another kings-corner process is using {folder.absolute()}; "
+                "stop it first, or give this one its own KINGS_DATA_DIR"
+            ) from None
+        except OSError as error:
+            raise _unwritable(Path(lock.lock_file), error.strerror) from error
+        yield
+
+
+def check_folder(folder: Path) -> None:
+    """Make the data folder if it is missing, and see that it can be written."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
+            probe.write(b"K")
+    except FileExistsError as error:
+        raise _unwritable(folder, "It is not a folder") from error
+    except OSError as error:
+        raise _unwritable(folder, error.strerror) from error
+    # Asked, not tried: closing a file that SQLite has open would drop SQLite's locks on it.
+    for path in folder.glob(f"{FILE_NAME}*"):
+        if not os.access(path, os.R_OK | os.W_OK) and path.exists():
+            raise _unwritable(path, "Permission denied")
+
+
+def _unwritable(path: Path, cause: str | None) -> StorageError:
+    return StorageError(
+        f"cannot write to {path.absolute()} ({cause}); "
+        "mend that, or set KINGS_DATA_DIR to a folder that this user can write"
+    )
+
+
+def _upgrade(path: Path) -> None:
+    if not path.exists():
+        path.touch(mode=0o600)  # It will hold everyone's cards.
+    version, scripts = schema_version(path), migrations()
+    if version == len(scripts):
+        return
+    if version:
+        backup = make_backup(path.parent, Kind.UPGRADE, time.time())
+        log.info("Upgrading schema %d to %d, after a backup to %s", version, len(scripts), backup)
+    migrate(path, version, scripts)

@@ -1,0 +1,29 @@
+"""The `kings-corner` command."""
+
+from importlib import import_module
+
+import click
+
+__all__ = ["main"]
+
+# Each is the command of that name in the module of that name.
+_COMMANDS = ("run", "demo", "doctor", "backup", "restore", "replay", "arena")
+
+
+class _LazyGroup(click.Group):
+    """Imports only the command in use: `replay` and worker processes never load discord.py."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"bot.cli.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="kings-corner", message="kings-corner %(version)s")
+def main() -> None:
+    """A Discord bot that plays Kings in the Corner."""

@@ -1,0 +1,103 @@
+"""The backups folder: making a copy there, and how long each copy is kept."""
+
+import asyncio
+import logging
+import re
+from collections import Counter
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from pathlib import Path
+
+from bot.storage.database import FILE_NAME, Database, StorageError
+from bot.storage.files import UNFINISHED, copy_database
+
+log = logging.getLogger(__name__)
+
+KEPT_OF_EACH_KIND = 7
+KEPT_DAYS = 14
+_HOUR, _DAY = 3600, 86400
+_STAMP = "%Y%m%dT%H%M%SZ"
+
+
+class Kind(StrEnum):
+    """Why a copy was made. Kinds are counted apart, so no other kind crowds out the daily ones."""
+
+    DAILY = "daily"
+    UPGRADE = "upgrade"
+    MANUAL = "manual"
+    REPLACED = "replaced"
+
+
+_NAME = re.compile(rf"kings-(\d{{8}}T\d{{6}}Z)-({'|'.join(Kind)})\.db")
+
+
+@dataclass(frozen=True, slots=True)
+class Backup:
+    path: Path
+    kind: Kind
+    made_at: float
+
+
+def backups_folder(folder: Path) -> Path:
+    return folder / "backups"
+
+
+def backup_name(kind: Kind, now: float) -> str:
+    return f"kings-{datetime.fromtimestamp(now, UTC):{_STAMP}}-{kind}.db"
+
+
+def list_backups(folder: Path) -> list[Backup]:
+    """The data folder's backups, newest first."""
+    return _named_as_backups(folder, "*.db")
+
+
+def make_backup(folder: Path, kind: Kind, now: float) -> Path:
+    """Copy the data folder's database into its backups folder. It blocks."""
+    target = backups_folder(folder) / backup_name(kind, now)
+    try:
+        target.parent.mkdir(mode=0o700, exist_ok=True)
+        copy_database(folder / FILE_NAME, target)
+        prune(folder, now)
+    except OSError as error:
+        raise StorageError(f"cannot write to {target.parent}: {error.strerror}") from error
+    return target
+
+
+def prune(folder: Path, now: float) -> None:
+    """Delete the copies that are too many or too old. Files under other names are left alone."""
+    seen: Counter[Kind] = Counter()
+    for backup in list_backups(folder):
+        if backup.made_at > now:  # The clock has been wrong, and may be wrong now.
+            continue
+        seen[backup.kind] += 1
+        if seen[backup.kind] > KEPT_OF_EACH_KIND or now - backup.made_at >= KEPT_DAYS * _DAY:
+            for suffix in ("-wal", "-shm", ""):
+                Path(f"{backup.path}{suffix}").unlink(missing_ok=True)
+    for abandoned in _named_as_backups(folder, f"*{UNFINISHED}*"):
+        if now - abandoned.made_at >= _HOUR:
+            abandoned.path.unlink(missing_ok=True)
+
+
+async def keep_daily_backup(database: Database, now: float) -> None:
+    """Prune, and make this UTC day's copy if it is missing. A failure is logged, not raised."""
+    try:
+        await asyncio.to_thread(_keep_daily, database.path.parent, now)
+    except (StorageError, OSError) as error:
+        log.error("The daily backup failed: %s", error)
+
+
+def _keep_daily(folder: Path, now: float) -> None:
+    prune(folder, now)  # First, so that the age limit holds even while no copy can be made.
+    days = {copy.made_at // _DAY for copy in list_backups(folder) if copy.kind == Kind.DAILY}
+    if now // _DAY not in days:
+        log.info("Backed up to %s", make_backup(folder, Kind.DAILY, now))
+
+
+def _named_as_backups(folder: Path, pattern: str) -> list[Backup]:
+    # The name gives the age: copying a folder to another machine resets its files' times.
+    return [
+        Backup(path, Kind(name[2]), datetime.fromisoformat(name[1]).timestamp())
+        for path in sorted(backups_folder(folder).glob(pattern), reverse=True)
+        if (name := _NAME.match(path.name)) and (name[0] == path.name or UNFINISHED in path.name)
+    ]

@@ -1,0 +1,60 @@
+"""Check and copy a database file, whether or not a bot has it open. Everything here blocks."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.storage.database import StorageError
+
+UNFINISHED = ".partial"
+
+
+class DamagedDatabase(StorageError):
+    def __init__(self, path: Path, fault: str) -> None:
+        super().__init__(
+            f"{path} is damaged ({fault}); put a backup in its place with `kings-corner restore`"
+        )
+
+
+@contextmanager
+def connect(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection to a file that exists already. A failure is a `StorageError`."""
+    address = f"{path.absolute().as_uri()}?mode=rw"
+    try:
+        with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as connection:
+            yield connection
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise DamagedDatabase(path, str(error)) from error
+        raise StorageError(f"cannot use {path}: {error}") from error
+
+
+def check_integrity(path: Path, *, thorough: bool = False) -> None:
+    """Raise `DamagedDatabase` on any fault. `thorough` compares each index with its table too."""
+    with connect(path) as connection:
+        _check(connection, path, "integrity_check" if thorough else "quick_check")
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """Copy one committed state. `target` appears only once it is whole, checked and on disk."""
+    unfinished = target.with_name(f"{target.name}.{os.getpid()}{UNFINISHED}")
+    try:
+        unfinished.touch(mode=0o600)
+        try:
+            with connect(source) as original, closing(sqlite3.connect(unfinished)) as copy:
+                original.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE").fetchall()  # One file, no -wal.
+                _check(copy, source, "quick_check")
+            unfinished.replace(target)
+        finally:
+            unfinished.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(f"cannot write {target}: {error.strerror}") from error
+
+
+def _check(connection: sqlite3.Connection, path: Path, pragma: str) -> None:
+    [(verdict,)] = connection.execute(f"PRAGMA {pragma}(1)").fetchall()
+    if verdict != "ok":
+        raise DamagedDatabase(path, verdict.splitlines()[-1])

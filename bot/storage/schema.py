@@ -1,0 +1,48 @@
+"""The numbered migrations, and which of them a database has had. Everything here blocks."""
+
+import sqlite3
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+
+from bot.storage.database import StorageError
+from bot.storage.files import connect
+
+
+def migrations() -> list[str]:
+    """The scripts in order. A database's version is the number of them that it has had."""
+    shipped = (files("bot.storage") / "migrations").iterdir()
+    scripts = {int(file.name[:3]): file for file in shipped if file.name.endswith(".sql")}
+    return [scripts[number].read_text("utf-8") for number in range(1, len(scripts) + 1)]
+
+
+def schema_version(path: Path) -> int:
+    """0 for an empty database. Refuses one from a newer release or from another program."""
+    with connect(path) as connection:
+        [(version,)] = connection.execute("PRAGMA user_version").fetchall()
+        names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    if version > (latest := len(migrations())):
+        raise StorageError(
+            f"{path} is from a newer release (schema {version}; this one knows {latest}); "
+            "upgrade kings-corner, or restore the backup from before the upgrade"
+        )
+    if not ("moves" in names if version > 0 else version == 0 and not names):
+        raise StorageError(f"{path} is not a Kings Corner database; move it out of the way")
+    return int(version)
+
+
+def migrate(path: Path, version: int, scripts: Sequence[str]) -> None:
+    """Run the scripts past `version` in one transaction, so a failure leaves the old schema."""
+    # executescript commits before it starts, so BEGIN has to be part of the script.
+    steps = ["BEGIN IMMEDIATE", *scripts[version:], f"PRAGMA user_version = {len(scripts)}"]
+    with connect(path) as connection:
+        try:
+            # Foreign keys are off, as rebuilding a table requires, so they are checked at the end.
+            connection.executescript("\n;\n".join(steps))
+            if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
+                raise sqlite3.IntegrityError(f"a row of {orphan[0]} refers to nothing")
+            connection.execute("COMMIT")
+        except sqlite3.Error as error:
+            raise StorageError(
+                f"cannot upgrade {path} to schema {len(scripts)} ({error}); it is unchanged"
+            ) from error
