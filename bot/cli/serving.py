@@ -1,0 +1,109 @@
+"""The life of the bot's process: the checks before it connects, and a clean end."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from importlib.metadata import version
+from typing import Any
+
+import click
+import discord
+from discord.gateway import DiscordWebSocket
+from yarl import URL
+
+from bot.app import create_bot
+from bot.cli.application import discord_failures, fetch_application, require_token
+from bot.cli.failures import MayPass, plain_failures
+from bot.cli.logs import start_logging
+from bot.cli.signals import StopRequest
+from bot.settings import Settings, load_settings
+from bot.storage.database import FILE_NAME, StorageError
+from bot.storage.files import check_integrity
+from bot.storage.opening import claim_folder
+from bot.storage.schema import schema_version
+
+log = logging.getLogger(__name__)
+
+# Discord resets the token of a bot that uses up its day's logins.
+_SPARE_LOGINS = 10
+
+
+def serve(stop: StopRequest) -> None:
+    """Whatever is wrong on this machine is found before the network is touched."""
+    with plain_failures():
+        settings = load_settings()
+        token = require_token(settings)
+        with claim_folder(settings.data_dir):
+            if (path := settings.data_dir / FILE_NAME).exists():
+                schema_version(path)
+                check_integrity(path)
+            start_logging(token)
+            try:
+                asyncio.run(_serve_until_stopped(settings, token, stop))
+            except (click.ClickException, StorageError):
+                raise
+            except Exception:
+                # Through the log, since Python's own traceback would not blank out tokens.
+                log.exception("The bot failed")
+                raise MayPass("the bot stopped on the unexpected error above") from None
+    log.info("Stopped")
+
+
+async def _serve_until_stopped(settings: Settings, token: str, stop: StopRequest) -> None:
+    await _unless_stopped(_prepare(settings, token), stop)
+    if stop.made:
+        return
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # It has no voice.
+    with discord_failures(token):
+        async with create_bot(settings) as bot:
+            await _unless_stopped(bot.login(token), stop)
+            if stop.made:
+                return
+            # Close first and cancel after, so that the moves in hand can still be answered.
+            connection = asyncio.create_task(bot.connect())
+            try:
+                await _done_or_stopped(connection, stop)
+                log.info("Stopping")
+                await bot.close()
+            finally:
+                await _finish(connection)
+
+
+async def _prepare(settings: Settings, token: str) -> None:
+    application = await fetch_application(token, settings.api_base)
+    if application.logins_left < application.shards + _SPARE_LOGINS:
+        raise MayPass(
+            f"Discord allows this bot only {application.logins_left} more logins today, and "
+            "would reset its token at none; stop whatever keeps restarting it, and wait"
+        )
+    # discord.py goes to this constant whenever it cannot resume, whatever the API base says.
+    DiscordWebSocket.DEFAULT_GATEWAY = URL(application.gateway)
+    log.info(
+        "Kings Corner %s is starting as %s, with its data in %s",
+        version("kings-corner"),
+        application.bot_name,
+        settings.data_dir.absolute(),
+    )
+    log.info("Invite link: %s", application.invite_link)
+    for problem in application.problems:
+        log.warning("Check the application: %s", problem)
+
+
+async def _unless_stopped(work: Coroutine[Any, Any, None], stop: StopRequest) -> None:
+    task = asyncio.create_task(work)
+    await _done_or_stopped(task, stop)
+    await _finish(task)
+
+
+async def _done_or_stopped(task: asyncio.Task[None], stop: StopRequest) -> None:
+    stopping = asyncio.create_task(stop.wait())
+    await asyncio.wait((task, stopping), return_when=asyncio.FIRST_COMPLETED)
+    await _finish(stopping)
+
+
+async def _finish(task: asyncio.Task[None]) -> None:
+    """Cancel the task if it is still running, and raise its error if it had one."""
+    task.cancel()
+    await asyncio.wait((task,))
+    if not task.cancelled():
+        task.result()

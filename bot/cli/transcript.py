@@ -1,0 +1,113 @@
+"""A recorded round in words, with every card face up."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+import click
+
+from bot.engine.cards import Card, hand_order
+from bot.engine.events import Drew, Event, Moved, Passed, Played
+from bot.engine.legality import IllegalMove
+from bot.engine.moves import CORNERS, SIDES
+from bot.engine.records import Record
+from bot.engine.rounds import Round
+from bot.engine.rules import VARIANTS
+from bot.engine.scoring import Ending
+from bot.engine.state import State
+from bot.text.cards import card_list, card_name, count, pile_name, series
+from bot.text.illegal import why_illegal
+from bot.text.names import bare
+
+_ENTRY_WIDTH = len("0:JK=KR>NE")
+
+
+def transcript(
+    number: int, record: Record, steps: Sequence[Round], refusal: IllegalMove | None
+) -> Iterator[str]:
+    """The lines of the telling. `steps` is the round as dealt, then after each legal move."""
+    names, rules, last = _names(record), record.rules, steps[-1]
+    variants = [variant for variant in VARIANTS if getattr(rules, variant)]
+    terms = [f"{record.players} players", f"draw {rules.draw}", f"scoring {rules.scoring}"]
+    yield click.style(f"Record {number}: {', '.join(terms + variants)}", bold=True)
+    yield from _position(steps[0].state, names)
+    if rules.speed:
+        yield ""
+    opened = None
+    for at, (before, after) in enumerate(pairwise(steps)):
+        state = before.state
+        if state.turn is not None and state.turn_number != opened:
+            opened = state.turn_number
+            yield from _turn_opening(before, state.turn, names)
+        # Under the start rule, the next turn's draw comes with the pass that ends this one.
+        events = [
+            each for each in after.events[len(before.events) :] if each.turn == state.turn_number
+        ]
+        told = "; ".join(_tell(event, names) for event in events) or "The stock is empty."
+        yield f"{at:5}  {after.moves[-1]!s:<{_ENTRY_WIDTH}}  {told}"
+        if after.state.stalled and not state.stalled:
+            yield "  Everyone has passed, so there is no more holding back."
+    if refusal:
+        at = len(last.moves)
+        illegal = click.style("Illegal.", fg="red", bold=True)
+        yield f"{at:5}  {record.moves[at]!s:<{_ENTRY_WIDTH}}  {illegal} {why_illegal(refusal)}"
+    yield ""
+    yield click.style(_standing(last.state, names), bold=True)
+    yield from _position(last.state, names)
+
+
+def _names(record: Record) -> list[str]:
+    if record.names is None:
+        return [f"Seat {seat}" for seat in range(record.players)]
+    names = [bare(name) for name in record.names]
+    return [name + f" ({seat})" * (names.count(name) > 1) for seat, name in enumerate(names)]
+
+
+def _turn_opening(round_: Round, seat: int, names: Sequence[str]) -> Iterator[str]:
+    state = round_.state
+    yield ""
+    yield click.style(f"Turn {state.turn_number + 1}: {names[seat]}", bold=True)
+    yield from _board(state)
+    drawn = [e.card for e in round_.events if isinstance(e, Drew) and e.turn == state.turn_number]
+    fresh = "".join(f" (just drew {card_name(card)})" for card in drawn if card)
+    yield f"  Hand     {_hand(state.hands[seat])}{fresh}"
+
+
+def _tell(event: Event, names: Sequence[str]) -> str:
+    name = names[event.seat]
+    match event:
+        case Played(card=card, to=to, onto=onto):
+            where = f"on {card_name(onto)} at {to}" if onto else f"to open {to}"
+            return f"{name} {'must play' if event.forced else 'plays'} {card_name(card)} {where}"
+        case Moved(source=source, to=to, base=base, onto=onto):
+            return f"{name} moves {source}, base {card_name(base)}, onto {card_name(onto)} at {to}"
+        case Drew(card=card, dealt=dealt):
+            return f"{name} {'is dealt' if dealt else 'draws'} {card_name(card) if card else ''}"
+        case Passed():
+            return f"{name} passes"
+
+
+def _standing(state: State, names: Sequence[str]) -> str:
+    if (result := state.result) is None:
+        waiting = "" if state.turn is None else f", with {names[state.turn]} to move"
+        return f"The round is unfinished{waiting}."
+    winners = series([names[seat] for seat in result.winners])
+    how = "by going out" if result.ending == Ending.OUT else "a blocked round on the lowest penalty"
+    return f"{winners} {'wins' if len(result.winners) == 1 else 'win'} {how}."
+
+
+def _position(state: State, names: Sequence[str]) -> Iterator[str]:
+    yield from _board(state)
+    yield f"  Stock    {count(len(state.stock), 'card')}"
+    for seat, hand in enumerate(state.hands):
+        penalty = f" (penalty {state.result.penalties[seat]})" if state.result else ""
+        yield f"  {names[seat]:<7}  {_hand(hand)}{penalty}"
+
+
+def _board(state: State) -> Iterator[str]:
+    for label, places in (("Sides", SIDES), ("Corners", CORNERS)):
+        piles = (f"{place:<2} {pile_name(state.piles[place]):<9}" for place in places)
+        yield f"  {label:<7}  {' '.join(piles).rstrip()}"
+
+
+def _hand(cards: Iterable[Card]) -> str:
+    return card_list(sorted(cards, key=hand_order)) or "no cards"
