@@ -84,11 +84,12 @@ CREATE TABLE ratings (
     PRIMARY KEY (guild_id, season, player)
 ) WITHOUT ROWID;
 
--- Lets the hourly sweep find the tables that left no result without reading all the others.
+-- `unused_since` is when the hourly sweep first found a table closed without a result, or a person
+-- with no result and no seat. Meeting the person again clears it.
 ALTER TABLE tables ADD COLUMN has_result INTEGER NOT NULL DEFAULT 0;
-CREATE INDEX tables_without_result ON tables (saved_at) WHERE status != 'open' AND NOT has_result;
-
--- When the sweep first found a person with no result and no seat. Meeting them again clears it.
+ALTER TABLE tables ADD COLUMN unused_since REAL;
+CREATE INDEX tables_unused ON tables (unused_since) WHERE status != 'open' AND NOT has_result;
+CREATE INDEX tables_without_result ON tables (guild_id) WHERE NOT has_result;
 ALTER TABLE players ADD COLUMN unused_since REAL;
 CREATE TRIGGER players_met_again AFTER UPDATE OF name ON players
 WHEN new.unused_since IS NOT NULL BEGIN

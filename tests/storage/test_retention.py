@@ -1,0 +1,107 @@
+"""The sweep deletes what docs/privacy.md says, when it says, and nothing else."""
+
+import random
+
+from bot.engine.rounds import new_round
+from bot.engine.rules import Rules
+from bot.storage import guilds
+from bot.storage.people import find_person, people_by_key
+from bot.storage.retention import sweep
+from bot.storage.seasons import end_season
+from bot.tables.clock import TableClock
+from bot.tables.options import Options
+from bot.tables.registry import Tables
+from tests.support.league import GUILD, NOW, OTHER_GUILD, League, bytes_on_disk
+
+MONTH = 30 * 24 * 3600
+SERVER_DATA = (
+    "guilds",
+    "season_ends",
+    "tables",
+    "rounds",
+    "matches",
+    "results",
+    "standings",
+    "ratings",
+)
+
+
+async def fill(league, nickname):
+    ann, bob = await league.person(1, "Ann", nickname), await league.person(2, "Bob")
+    for _ in range(12):
+        outcome = await league.outcome(ann, bob)
+        await league.record(outcome)
+    await league.keep_round(outcome.table_id, 1, new_round(Rules(), 2, random.Random(1)))
+    async with league.database.transaction() as session:
+        await guilds.write_defaults(session, league.guild_id, "{}")
+        await end_season(session, league.guild_id, 1, NOW)
+
+
+async def sizes(league):
+    return {table: await league.count(table) for table in SERVER_DATA}
+
+
+async def person(league, user_id):
+    async with league.database.snapshot() as session:
+        return await find_person(session, user_id)
+
+
+async def test_a_server_goes_thirty_days_after_it_removed_the_bot(league):
+    await fill(League(league.database, OTHER_GUILD), "Stays")
+    others = await sizes(league)
+    await fill(league, "Vanishes")
+    both = await sizes(league)
+    async with league.database.transaction() as session:
+        await guilds.note_removed(session, GUILD, NOW)
+        await guilds.note_present(session, [OTHER_GUILD], NOW + 99)
+    await sweep(league.database, NOW + MONTH - 1)
+    assert await sizes(league) == both
+    await sweep(league.database, NOW + MONTH)
+    assert await sizes(league) == others
+    assert (await person(league, 1)).nicknames == {OTHER_GUILD: "Stays"}
+    assert b"Vanishes" not in bytes_on_disk(league.database)
+
+
+async def test_a_removal_while_the_bot_was_down_is_noticed_at_the_next_start(league):
+    await league.play(*await league.people(2))
+    async with league.database.transaction() as session:
+        await guilds.note_present(session, [], NOW)
+    await sweep(league.database, NOW + MONTH)
+    assert not any((await sizes(league)).values())
+
+
+async def test_a_server_that_invites_the_bot_back_keeps_everything(league):
+    await fill(league, "Annie")
+    await fill(League(league.database, OTHER_GUILD), "Annie")
+    before = await sizes(league)
+    async with league.database.transaction() as session:
+        await guilds.note_present(session, [], NOW)
+        await guilds.note_present(session, [GUILD], NOW + 1)
+        await guilds.note_joined(session, OTHER_GUILD)
+    await sweep(league.database, NOW + 10 * MONTH)
+    await sweep(league.database, NOW + 20 * MONTH)
+    assert await sizes(league) == before
+    assert await person(league, 1)
+
+
+async def test_a_table_closed_without_a_result_goes_after_thirty_days(league):
+    for status in ("open", "ended", "set aside"):
+        await league.table(status)
+    await league.play(*await league.people(2))
+    for now, left in ((NOW, 4), (NOW + MONTH - 1, 4), (NOW + MONTH, 2)):
+        await sweep(league.database, now)
+        assert await league.count("tables") == left
+    assert await league.count("matches") == 1
+
+
+async def test_a_person_with_no_result_and_no_seat_is_forgotten_after_thirty_days(league):
+    keys = _, _, played, seated = await league.people(4)
+    await league.play(played, "easy", listed=False)
+    async with league.database.snapshot() as session:
+        host = (await people_by_key(session, keys))[seated]
+    await Tables(league.database, TableClock(lambda: NOW)).open(GUILD, 1, host, Options())
+    await sweep(league.database, NOW)
+    await league.person(1001, "Came back")
+    for now, known in ((NOW + MONTH - 1, [0, 1, 2, 3]), (NOW + MONTH, [1, 2, 3])):
+        await sweep(league.database, now)
+        assert [n for n in range(4) if await person(league, 1000 + n)] == known

@@ -1,0 +1,74 @@
+"""One player's figures, and their history."""
+
+import json
+import random
+
+from bot.engine.rounds import new_round
+from bot.engine.rules import Rules
+from bot.storage.history import UnscoredMatch, read_history
+from bot.storage.seasons import ALL_TIME, end_season
+from bot.storage.stats import HeadToHead, head_to_head, rating_course, read_tallies
+from tests.support.league import GUILD, NOW, seat
+
+
+async def test_a_loss_ends_a_streak_and_the_best_is_kept(league):
+    ann, bob = await league.people(2)
+    await league.play(seat(ann, 1, best_turn=7), bob, times=3)
+    await league.play(bob, seat(ann, 2, forfeit=True))
+    await league.play(ann, bob, times=2)
+    await league.play("hard", ann)
+    tallies = await league.read(read_tallies, ALL_TIME, ann)
+    people = tallies["people"]
+    assert (people.games, people.wins, people.forfeits) == (6, 5, 1)
+    assert (people.streak, people.best_streak, people.best_turn) == (2, 3, 7)
+    assert (tallies["hard"].games, tallies["hard"].wins) == (1, 0)
+
+
+async def test_head_to_head_counts_who_finished_ahead_and_keeps_partners_apart(league):
+    ann, bob, cat, dan = await league.people(4)
+    await league.play(cat, ann, bob, times=2)
+    await league.play(bob, ann)
+    await league.play(seat(ann, 1), seat(bob, 1))
+    await league.play(ann, cat)
+    await league.play(ann, bob, listed=False)
+    await league.play(seat(ann, 1, counted=False), seat(bob, 2, forfeit=True))
+    await league.play(ann, seat(cat, 3), seat(bob, 1), seat(dan, 3), rules=Rules(pairs=True))
+    assert await league.read(head_to_head, ann, bob) == HeadToHead(2, 1, 1, 1, 1)
+
+
+async def test_the_rating_course_keeps_to_the_last_season_played(league):
+    ann, bob, cat = await league.people(3)
+    await league.play(ann, cat, times=2)
+    async with league.database.transaction() as session:
+        await end_season(session, GUILD, 1, NOW)
+    gain = (await league.play(ann, bob, ended_at=NOW + 5))[ann]
+    await league.play(ann, "easy")
+    course = await league.read(rating_course, 2, ann)
+    assert (course.season, course.points) == (2, ((NOW + 5, 1000), (NOW + 5, 1000 + gain)))
+    assert (await league.read(rating_course, 2, cat)).season == 1
+
+
+async def test_history_pages_through_every_match_that_has_anything_to_show(league):
+    ann, bob = await league.people(2)
+    round_ = new_round(Rules(), 2, random.Random(1))
+
+    async def unscored(status, player, *, finished=True):
+        table_id = await league.table(status, json.dumps({"seats": [{"player": player}]}))
+        await league.keep_round(table_id, 1, round_, finished)
+        return table_id
+
+    going_on = [await unscored("open", ann) for _ in range(6)]
+    cut_short = [await unscored("ended", ann) for _ in range(4)]
+    await unscored("open", ann, finished=False)
+    await unscored("open", bob)
+    scored = [await league.outcome(ann, bob) for _ in range(7)]
+    for outcome in scored:
+        await league.record(outcome)
+    pages = [await league.read(read_history, ann, number) for number in range(5)]
+    assert pages[4] == pages[3]
+    listed = [match for page in pages[:4] for match in page.matches]
+    assert [getattr(match, "outcome", match) for match in listed] == [
+        *(UnscoredMatch(table_id, 1, True) for table_id in reversed(going_on)),
+        *reversed(scored),
+        *(UnscoredMatch(table_id, 1, False) for table_id in reversed(cut_short)),
+    ]

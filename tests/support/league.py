@@ -1,0 +1,98 @@
+"""Put people and finished matches straight into a database."""
+
+from dataclasses import dataclass, replace
+
+from bot.engine.rules import Rules
+from bot.storage.database import Database
+from bot.storage.leaderboards import Board, Measure, read_page
+from bot.storage.outcomes import MatchOutcome, SeatOutcome
+from bot.storage.people import meet
+from bot.storage.results import Opponents, record_match
+from bot.storage.rounds import add_moves, add_round, finish_round
+
+GUILD, OTHER_GUILD = 100, 200
+NOW = 1_800_000_000.0
+
+
+def seat(who, place, **changes):
+    """A person by their key, or a computer by its level. The team is filled in later."""
+    player, level = (None, who) if isinstance(who, str) else (who, None)
+    penalty = 10 * (place - 1)
+    return replace(
+        SeatOutcome(player, level, 0, place, place == 1, penalty, False, True, 3), **changes
+    )
+
+
+@dataclass
+class League:
+    database: Database
+    guild_id: int = GUILD
+
+    async def people(self, count):
+        return [await self.person(1000 + number, f"P{number}") for number in range(count)]
+
+    async def person(self, user_id, name, nickname=None):
+        async with self.database.transaction() as session:
+            return (await meet(session, user_id, name, self.guild_id, nickname)).key
+
+    async def table(self, status="ended", facts="{}"):
+        async with self.database.transaction() as session:
+            row = await session.one(
+                """
+                INSERT INTO tables (guild_id, channel_id, status, facts, saved_at)
+                VALUES (?, random(), ?, ?, 0) RETURNING id
+                """,
+                (self.guild_id, status, facts),
+            )
+        return row["id"]
+
+    async def outcome(self, *seats, rules=None, **changes):
+        """A seat may be given as just a key or a level, and then finishes in the order given."""
+        rules = rules or Rules()
+        whole = tuple(
+            replace(s if isinstance(s, SeatOutcome) else seat(s, at + 1), team=rules.team_of(at))
+            for at, s in enumerate(seats)
+        )
+        people_only = all(s.player is not None for s in whole)
+        outcome = MatchOutcome(
+            await self.table(), self.guild_id, NOW, rules, 0, 1, True, people_only, whole
+        )
+        return replace(outcome, **changes)
+
+    async def record(self, outcome):
+        async with self.database.transaction() as session:
+            return await record_match(session, outcome)
+
+    async def play(self, *seats, times=1, **changes):
+        """Record a match, and return each player's gain in rating from the last time."""
+        for _ in range(times):
+            moved = await self.record(await self.outcome(*seats, **changes))
+        return {change.player: change.after - change.before for change in moved}
+
+    async def keep_round(self, table_id, number, round_, finished=True):
+        async with self.database.transaction() as session:
+            await add_round(session, table_id, number, round_.opening)
+            await add_moves(session, table_id, number, 0, round_.moves)
+            if finished:
+                await finish_round(session, table_id, number)
+
+    async def read(self, query, *arguments):
+        """Run one of the storage functions that take a session and a server."""
+        async with self.database.snapshot() as session:
+            return await query(session, self.guild_id, *arguments)
+
+    async def board(self, by=Measure.WINS, season=1, against="people", scoring="face", **page):
+        board = Board(by, season, Opponents(against), scoring)
+        return await self.read(read_page, board, page.get("page", 0), page.get("viewer"))
+
+    async def order(self, *arguments, **options):
+        return [row.player for row in (await self.board(*arguments, **options)).rows]
+
+    async def count(self, table):
+        async with self.database.snapshot() as session:
+            return (await session.one(f"SELECT count(*) FROM {table}"))[0]
+
+
+def bytes_on_disk(database):
+    """The database file and its write-ahead log."""
+    return b"".join(path.read_bytes() for path in database.path.parent.glob("kings.db*"))
