@@ -11,7 +11,7 @@ from bot.pictures.sprites import Size
 from bot.pictures.stencils import Point, box, lettering, stamp
 
 _CHART = Size(800, 440)
-_LEFT, _RIGHT, _TOP, _BOTTOM = 108, 764, 56, 376
+_LEFT, _RIGHT, _TOP, _BOTTOM = 108, 672, 36, 376
 _MOST_BANDS = 5
 _MOST_DOTS = 30
 _MOST_POINTS = 240
@@ -93,8 +93,8 @@ def _draw_dates(image: Image.Image, first: float, last: float) -> None:
 def _draw_latest(image: Image.Image, rating: int, point: Point) -> None:
     stamp(image, box(28, 28, 14), NIGHT, point)
     stamp(image, box(20, 20, 10), GOLD, point)
-    figure = lettering(str(rating), 28)
+    figure = lettering(str(rating), 28, 78)
     tag = box(figure.width + 24, 38, 19)
-    centre = (min(point[0], _CHART.width - 8 - tag.width / 2), _TOP - 30)
+    centre = (point[0] + 18 + tag.width / 2, point[1])
     stamp(image, tag, GOLD, centre)
     stamp(image, figure, NIGHT, centre)

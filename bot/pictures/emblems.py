@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
@@ -20,42 +21,50 @@ class Emblem:
     mirrored: bool = True
 
 
-def _curve(*points: Point) -> tuple[Point, ...]:
+def curve(*points: Point) -> tuple[Point, ...]:
     """The Bézier curve with these control points."""
 
     def at(share: float) -> Point:
         line = [complex(*point) for point in points]
         while len(line) > 1:
-            line = [a + (b - a) * share for a, b in zip(line, line[1:], strict=False)]
+            line = [a + (b - a) * share for a, b in pairwise(line)]
         return line[0].real, line[0].imag
 
     return tuple(at(step / _CURVE_STEPS) for step in range(_CURVE_STEPS + 1))
 
 
-_STEM = (*_curve((47, 50), (47, 85), (42, 93), (31, 100)), (50, 100), (50, 50))
-_HEART = _curve((50, 24), (42, -4), (2, -2), (2, 32)) + _curve((2, 32), (2, 58), (36, 74), (50, 98))
-_BLADE = _curve((50, 0), (38, 22), (6, 36), (6, 60)) + _curve((6, 60), (6, 84), (40, 88), (50, 64))
+_STEM = (*curve((47, 50), (47, 85), (42, 93), (31, 100)), (50, 100), (50, 50))
+_HEART = curve((50, 24), (42, -4), (2, -2), (2, 32)) + curve((2, 32), (2, 58), (36, 74), (50, 98))
+_BLADE = curve((50, 0), (38, 22), (6, 36), (6, 60)) + curve((6, 60), (6, 84), (40, 88), (50, 64))
 _BAND = ((14, 76), (50, 76), (50, 88), (14, 88))
 
 PIPS = {
     "S": Emblem((_BLADE, _STEM)),
     "H": Emblem((_HEART,)),
-    "D": Emblem((_curve((50, 0), (33, 28), (9, 50)) + _curve((9, 50), (33, 72), (50, 100)),)),
+    "D": Emblem((curve((50, 0), (33, 28), (9, 50)) + curve((9, 50), (33, 72), (50, 100)),)),
     "C": Emblem((_STEM,), ((50, 21, 21), (21, 61, 21), (50, 52, 13))),
 }
 CROWN = Emblem(
     (((14, 70), (6, 30), (32, 50), (50, 16), (50, 70)), _BAND), ((7, 28, 7), (50, 16, 8))
 )
+_LOW_HORN = (
+    *curve((26, 80), (28, 56), (16, 48), (8, 62)),
+    *curve((8, 62), (-2, 22), (50, 20), (50, 80)),
+)
+_HIGH_HORN = (
+    *curve((38, 60), (30, 14), (56, -2), (76, 14)),
+    *curve((76, 14), (56, 14), (60, 40), (62, 60)),
+)
 HAT = Emblem(
     (
-        (
-            *_curve((18, 74), (24, 46), (14, 40), (7, 52)),
-            *_curve((7, 52), (4, 18), (42, 24), (50, 74)),
-        ),
-        (*_curve((34, 74), (32, 30), (50, 10)), (50, 74)),
-        ((16, 79), (50, 79), (50, 91), (16, 91)),
+        _LOW_HORN,
+        tuple((100 - x, y) for x, y in _LOW_HORN),
+        _HIGH_HORN,
+        ((38, 56), (62, 56), (62, 80), (38, 80)),
+        ((22, 84), (78, 84), (78, 95), (22, 95)),
     ),
-    ((8, 58, 8), (50, 10, 8)),
+    ((8, 68, 8), (92, 68, 8), (80, 17, 8)),
+    mirrored=False,
 )
 PLUS = Emblem((((0, 40), (40, 40), (40, 0), (50, 0), (50, 100), (40, 100), (40, 60), (0, 60)),))
 ARROW = Emblem(

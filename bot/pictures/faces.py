@@ -15,6 +15,7 @@ from bot.pictures.palette import (
     NIGHT,
     PURPLE,
     RED,
+    SHADE,
     WHITE,
     Colour,
     blend,
@@ -27,8 +28,8 @@ _ROOMY = 80
 """The least width that has room for more than a rank above a pip."""
 
 
-@lru_cache(maxsize=512)
-def face(card: Card, size: Size, shown: int | None = None) -> Sprite:
+@lru_cache(maxsize=768)
+def face(card: Card, size: Size, shown: int | None = None, *, shaded: bool = False) -> Sprite:
     """A card. When the next one covers all but `shown` pixels, its marks keep to those."""
     image = _paper(size, red=card.red)
     if not card.rank:
@@ -37,13 +38,15 @@ def face(card: Card, size: Size, shown: int | None = None) -> Sprite:
         _mark_strip(image, card, shown or size.width)
     else:
         _mark_whole(image, card)
-    return _cut(image, shown)
+    if shaded:
+        image = Image.blend(image, Image.new("RGB", size, NIGHT), SHADE)
+    return _cut(image)
 
 
 @lru_cache(maxsize=16)
 def edge(size: Size, *, red: bool) -> Sprite:
     """The sliver that shows of a card inside a pile."""
-    return _cut(_blank(size, blend(BLUSH, RED, 0.25) if red else WHITE), size.radius)
+    return _cut(_blank(size, blend(BLUSH, RED, 0.25) if red else WHITE), 2 * size.radius)
 
 
 @lru_cache(maxsize=64)
@@ -56,7 +59,7 @@ def back(size: Size, count: int) -> Sprite:
     stamp(image, box(80, 80, 40), GOLD, size.centre)
     stamp(image, box(74, 74, 37), NAVY, size.centre)
     stamp(image, lettering(str(count), 46, 58), WHITE, size.centre)
-    return _cut(image, None)
+    return _cut(image)
 
 
 def _blank(size: Size, colour: Colour) -> Image.Image:
@@ -78,27 +81,23 @@ def _paper(size: Size, *, red: bool) -> Image.Image:
     return image
 
 
-def _cut(image: Image.Image, shown: int | None) -> Sprite:
+def _cut(image: Image.Image, width: int | None = None) -> Sprite:
     size = Size(*image.size)
-    mask = cutout(size, size.radius)
-    if shown is None:
-        return Sprite(indexed(image), mask)
-    # The covering card's round corners lay bare a little more.
-    part = (0, 0, min(size.width, shown + size.radius), size.height)
-    return Sprite(indexed(image.crop(part)), mask.crop(part))
+    part = image.crop((0, 0, width or size.width, size.height))
+    return Sprite(indexed(part), cutout(size, size.radius, width))
 
 
 def _mark_whole(image: Image.Image, card: Card) -> None:
     width, height = image.size
-    rank = lettering(_rank(card), height * 0.42, width * 0.54)
-    stamp(image, rank, _ink(card), (width * 0.1 + max(rank.width, width * 0.3) / 2, height * 0.24))
-    corner, middle = (width * 0.78, height * 0.2), (width / 2, height * 0.69)
-    small, large = round(width * 0.25), round(height * 0.46)
+    rank = lettering(_rank(card), height * 0.4, width * 0.54)
+    stamp(image, rank, _ink(card), (width * 0.1 + max(rank.width, width * 0.3) / 2, height * 0.225))
+    corner, middle = (width * 0.78, height * 0.2), (width / 2, height * 0.705)
+    small, large = round(width * 0.25), round(height * 0.44)
     if card.is_joker:
         for row, suit in enumerate(_suits(card)):
             at = (corner[0], height * 0.15 + row * small * 0.9)
             stamp(image, emblem(PIPS[suit], round(small * 0.85)), _ink(card), at)
-        stamp(image, emblem(HAT, round(large * 1.1)), PURPLE, middle)
+        stamp(image, emblem(HAT, round(large * 1.05)), PURPLE, middle)
         return
     if card.rank == KING:
         stamp(image, emblem(CROWN, round(small * 1.15)), BRASS, corner)
@@ -109,14 +108,14 @@ def _mark_whole(image: Image.Image, card: Card) -> None:
 
 def _mark_strip(image: Image.Image, card: Card, width: int) -> None:
     height = image.height
-    tall = height > 2 * width
+    tall = height > 1.6 * width
     x = width / 2 + (2 if width < image.width else 0)
-    rank = lettering(_rank(card), min(height * 0.52, width * 0.8), width * 0.78)
+    rank = lettering(_rank(card), min(height * (0.4 if tall else 0.48), width * 0.82), width * 0.78)
     pip = round(min(height * 0.37, width * 0.64))
-    stamp(image, rank, _ink(card), (x, height * (0.24 if tall else 0.29)))
+    stamp(image, rank, _ink(card), (x, height * (0.225 if tall else 0.27)))
     if not card.is_joker:
         stamp(
-            image, emblem(PIPS[card.suit], pip), _ink(card), (x, height * (0.6 if tall else 0.73))
+            image, emblem(PIPS[card.suit], pip), _ink(card), (x, height * (0.62 if tall else 0.73))
         )
         return
     for side, suit in zip((-1, 1), _suits(card), strict=True):

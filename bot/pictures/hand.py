@@ -33,6 +33,7 @@ _LAYOUTS = (
     _Layout(rows=1, columns=9, card=Size(100, 144), step=82, lift=26, badge=36),
     _Layout(rows=1, columns=12, card=Size(100, 144), step=60, lift=26, badge=36),
     _Layout(rows=2, columns=11, card=Size(62, 88), step=70, lift=8, badge=26),
+    _Layout(rows=2, columns=15, card=Size(46, 84), step=52, lift=10, badge=24),
     _Layout(rows=3, columns=15, card=Size(46, 62), step=52, lift=2, badge=20),
 )
 
@@ -54,16 +55,13 @@ def draw_hand(picture: Image.Image, view: SeatView, top: int) -> None:
         if card in playable:
             y -= layout.lift
             ring(size, GOLD if view.forced else MINT).put(picture, x, y)
-        covered = layout.step < size.width and column < columns - 1
-        _held(card, size, layout.step if covered else None).put(picture, x, y)
+        shown = layout.step if layout.step < size.width and column < columns - 1 else None
+        shaded = bool(playable) and card not in playable
+        face(card, size, shown, shaded=shaded).put(picture, x, y)
         if index == drawn_at:
-            badge_at = x - layout.badge // 4, y + size.height - layout.badge * 3 // 4
+            badge_at = x + (shown or size.width) // 2, y + size.height
     if badge_at:
         _badge(layout.badge, forced=view.forced is not None).put(picture, *badge_at)
-
-
-def _held(card: Card, size: Size, shown: int | None) -> Sprite:
-    return face(card, size, shown)
 
 
 def _newly_drawn(view: SeatView) -> Card | None:
@@ -84,9 +82,10 @@ def _newly_drawn(view: SeatView) -> Card | None:
 
 @lru_cache(maxsize=8)
 def _badge(side: int, *, forced: bool) -> Sprite:
+    """The sign on a drawn card, put by its centre."""
     size = Size(side, side)
     image = Image.new("RGB", size, NIGHT)
     stamp(image, box(side - 4, side - 4, side // 2 - 2), GOLD, size.centre)
     sign = lettering("!", side * 0.8) if forced else emblem(PLUS, side // 4 * 2)
     stamp(image, sign, NIGHT, size.centre)
-    return Sprite(indexed(image), cutout(size, side // 2))
+    return Sprite(indexed(image), cutout(size, side // 2), margin=side // 2)

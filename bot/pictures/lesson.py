@@ -4,21 +4,21 @@ import textwrap
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from bot.engine.moves import Pile, parse_card
-from bot.pictures.emblems import ARROW, emblem
+from bot.pictures.emblems import ARROW, curve, emblem
 from bot.pictures.faces import face
 from bot.pictures.palette import FELT, GOLD, NIGHT, WHITE, indexed, png
 from bot.pictures.piles import CARD, draw_space
-from bot.pictures.sprites import Size, Sprite, underlay
+from bot.pictures.sprites import Size, underlay
 from bot.pictures.stencils import box, lettering, stamp, text_width
 
 _PANEL = Size(388, 288)
 _GAP = 8
-_CARDS_TOP = 28
+_CARDS_TOP = 32
 _CAPTION = Size(364, 92)
-_SMALL = Size(78, 116)
+_SMALL = Size(78, 112)
 
 
 def lesson_png(captions: Sequence[str]) -> bytes:
@@ -70,19 +70,24 @@ def _build_down(panel: Image.Image) -> None:
 
 def _open_a_corner(panel: Image.Image) -> None:
     _fan(panel, "KH", 36, CARD, 0)
-    _arrow(panel, 194, 56)
+    _lay(panel, emblem(ARROW, 56), 166, _CARDS_TOP + 44)
     draw_space(panel, 298, _CARDS_TOP, corner=True, lit=False)
 
 
 def _move_a_pile(panel: Image.Image) -> None:
-    _fan(panel, "8D 7S", 22, _SMALL, 62, lit=True)
-    _arrow(panel, 198, 44)
-    _fan(panel, "TH 9C", 234, _SMALL, 54)
+    """The arrow runs from the base of one pile to the top of the other: those two must fit."""
+    _fan(panel, "8D 7S 6H", 20, _SMALL, 50, lit=True)
+    _fan(panel, "TH 9C", 240, _SMALL, 50)
+    arch = Image.new("L", (2 * 310, 2 * 52))
+    pen = ImageDraw.Draw(arch)
+    pen.line(curve((14, 100), (30, -6), (520, -6), (570, 64)), 255, 14, joint="curve")
+    pen.polygon(((596, 102), (540, 80), (588, 42)), 255)
+    _lay(panel, arch.reduce(2), 36, 6)
 
 
 def _fill_a_side(panel: Image.Image) -> None:
     _fan(panel, "4C", 36, CARD, 0)
-    _arrow(panel, 194, 56)
+    _lay(panel, emblem(ARROW, 56), 166, _CARDS_TOP + 44)
     draw_space(panel, 298, _CARDS_TOP, corner=False, lit=False)
 
 
@@ -98,14 +103,14 @@ def _fan(
     panel: Image.Image, notation: str, x: int, size: Size, step: int, *, lit: bool = False
 ) -> None:
     cards: Pile = tuple(map(parse_card, notation.split()))
-    y = _CARDS_TOP + (CARD.height - size.height) // 2
+    y = _CARDS_TOP + CARD.height - size.height
     extent = Size(size.width + step * (len(cards) - 1), size.height)
     underlay(extent, FELT, GOLD if lit else None).put(panel, x, y)
     for index, card in enumerate(cards):
         face(card, size, None if card == cards[-1] else step).put(panel, x + index * step, y)
 
 
-def _arrow(panel: Image.Image, middle: int, side: int) -> None:
-    image = Image.new("RGB", (side, side), FELT)
-    stamp(image, emblem(ARROW, side), GOLD, (side / 2, side / 2))
-    Sprite(indexed(image)).put(panel, middle - side // 2, _CARDS_TOP + (CARD.height - side) // 2)
+def _lay(panel: Image.Image, arrow: Image.Image, x: int, y: int) -> None:
+    image = Image.new("RGB", arrow.size, FELT)
+    image.paste(GOLD, mask=arrow)
+    panel.paste(indexed(image), (x, y))

@@ -21,6 +21,14 @@ BRASS: Colour = (196, 140, 28)
 MINT: Colour = (88, 244, 196)
 NAVY: Colour = (32, 56, 124)
 PURPLE: Colour = (116, 56, 196)
+SHADE = 0.2
+"""How far into the night a card sinks when it cannot be played."""
+
+
+def blend(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
 
 # Each pair of colours that meet, and the shades that the smooth edge between them needs.
 _BLENDS = (
@@ -40,13 +48,10 @@ _BLENDS = (
     (BLUSH, PURPLE, 6),
     (NAVY, WHITE, 12),
     (NAVY, GOLD, 6),
+    (blend(WHITE, NIGHT, SHADE), BLACK, 8),
+    (blend(BLUSH, NIGHT, SHADE), blend(RED, NIGHT, SHADE), 12),
 )
 _COMPRESSION = 2
-
-
-def blend(start: Colour, end: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return red, green, blue
 
 
 def _swatch() -> Image.Image:

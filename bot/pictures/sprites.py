@@ -39,9 +39,10 @@ class Sprite(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def cutout(size: Size, radius: int) -> Image.Image:
-    """The mask of a rounded sprite. A dark rim on the sprite hides its hard edge."""
-    return box(*size, radius).convert("1", dither=Image.Dither.NONE)
+def cutout(size: Size, radius: int, width: int | None = None) -> Image.Image:
+    """The mask of a rounded sprite, or of its left part. A dark rim hides the hard edge."""
+    part = box(*size, radius).crop((0, 0, width or size.width, size.height))
+    return part.convert("1", dither=Image.Dither.NONE)
 
 
 @lru_cache(maxsize=64)

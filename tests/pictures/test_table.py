@@ -1,0 +1,212 @@
+"""The board and hand pictures."""
+
+import io
+import random
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+from bot.engine.cards import JOKER_IDENTITIES, full_deck
+from bot.engine.legality import legal_entries
+from bot.engine.moves import PLACES, Place, parse_card, parse_entry
+from bot.engine.rounds import new_round
+from bot.engine.rules import DrawRule, Rules
+from bot.engine.views import public_view, seat_view
+from bot.pictures.faces import face
+from bot.pictures.palette import GOLD, MINT
+from bot.pictures.piles import CARD
+from bot.pictures.sprites import Size
+from bot.pictures.table import BOARD, board_png, hand_png
+
+GRID = ("NW", "N", "NE", "W", "stock", "E", "SW", "S", "SE")
+LARGEST_HAND = 43
+LONGEST_PILE = "KS QH JS TD 9C 8D 7S 6H 5C 4D 3S 2H AS"
+
+
+def cards(text):
+    return tuple(map(parse_card, text.split()))
+
+
+def position(hand="8H 2C", stock="4S 4C", moves="", draw=DrawRule.CHAIN, **piles):
+    """Seat 0 is to move, before `moves`."""
+    piles = {"N": "9S", "E": "7C", "S": "QH", "W": "AD"} | piles
+    dealt = new_round(Rules(draw=draw, jokers=True), 2, random.Random(0))
+    state = replace(
+        dealt.state,
+        hands=(cards(hand), cards("5D 5H")),
+        stock=cards(stock),
+        piles=tuple(cards(piles.get(place.name, "")) for place in PLACES),
+    )
+    round_ = replace(dealt, state=state)
+    for entry in moves.split():
+        round_ = round_.after(parse_entry(entry))
+    return round_
+
+
+def opened(png):
+    return Image.open(io.BytesIO(png)).convert("RGB")
+
+
+def board(round_):
+    return opened(board_png(public_view(round_)))
+
+
+def tray(view):
+    picture = opened(hand_png(view))
+    return picture.crop((0, BOARD.height, *picture.size))
+
+
+def area(picture, colour):
+    return sum(count for count, found in picture.getcolors() if found == colour)
+
+
+def cells(picture):
+    for index, name in enumerate(GRID):
+        x, y = 16 + index % 3 * 256, 15 + index // 3 * 184
+        yield name, picture.crop((x, y + 10, x + 256, y + 184))  # Clear of the shadow above.
+
+
+def marked(picture):
+    return {name for name, cell in cells(picture) if area(cell, GOLD) > 1500}
+
+
+def differences(one, other):
+    return {name for name, cell in cells(ImageChops.difference(one, other)) if cell.getbbox()}
+
+
+def test_a_fresh_deal_has_no_marks():
+    assert marked(board(position())) == set()
+
+
+def test_a_play_marks_its_pile():
+    assert marked(board(position(moves="0:8H>N"))) == {"N"}
+
+
+def test_a_pile_move_marks_both_ends():
+    assert marked(board(position(E="8D", moves="0:E>N"))) == {"E", "N"}
+
+
+def test_a_hand_marks_only_what_changed_since_its_own_turn():
+    round_ = position(W="6S", stock="QS QC 4S", moves="0:8H>N 0:draw 1:5D>W")
+    assert marked(board(round_)) == {"N", "W"}
+    assert marked(opened(hand_png(seat_view(round_, 0)))) == {"W"}
+
+
+@pytest.mark.parametrize("place", Place.__members__)
+def test_a_pile_is_drawn_at_its_compass_point(place):
+    assert differences(board(position(**{place: "KH"})), board(position())) == {place}
+
+
+def test_a_pile_shows_its_base_top_and_depth():
+    piles = ("9S 8H 7C", "9C 8H 7C", "9S 8H 7S", "9S 7C")
+    assert len({board_png(public_view(position(N=pile))) for pile in piles}) == len(piles)
+
+
+def test_the_stock_shows_its_count():
+    pictures = [board(position(stock="4S " * count)) for count in (0, 1, 2, 3, 36)]
+    for index, picture in enumerate(pictures):
+        assert differences(picture, pictures[index - 1]) == {"stock"}
+
+
+@pytest.mark.parametrize(("size", "shown"), [(CARD, None), (CARD, 66), (Size(46, 62), None)])
+def test_every_card_and_joker_identity_has_a_face_of_its_own(size, shown):
+    every = {*full_deck(jokers=True), *JOKER_IDENTITIES}
+    assert len({face(card, size, shown).image.tobytes() for card in every}) == len(every)
+
+
+def test_red_and_black_differ_without_hue():
+    def paper(card):
+        return ImageStat.Stat(face(parse_card(card), CARD).image.convert("L")).median[0]
+
+    assert paper("7S") - paper("7H") >= 15
+    assert paper("JK=7B") - paper("JK=7R") >= 15
+
+
+def test_hidden_cards_never_change_a_picture():
+    one = position(stock="QS 4C", moves="0:draw")
+    other = position(hand="3D JK", stock="QC TH", moves="0:draw")
+    assert board_png(public_view(one)) == board_png(public_view(other))
+    assert hand_png(seat_view(one, 1)) == hand_png(seat_view(other, 1))
+    assert hand_png(seat_view(one, 0)) != hand_png(seat_view(other, 0))
+
+
+@pytest.mark.parametrize(
+    ("hand", "halves"),
+    [("8H 2C", (True, False)), ("9C 6D", (False, True)), ("9C JK", (False, True))],
+)
+def test_only_playable_cards_are_ringed(hand, halves):
+    picture = tray(seat_view(position(hand), 0))
+    left, right = (picture.crop((x, 0, x + 390, picture.height)) for x in (0, 410))
+    assert (area(left, MINT) > 0, area(right, MINT) > 0) == halves
+
+
+def test_a_waiting_hand_is_as_bright_as_the_board():
+    picture = tray(seat_view(position(), 1))
+    paper = face(parse_card("5D"), CARD).image.convert("RGB").getpixel((14, 100))
+    assert area(picture, paper) > 10_000
+    assert area(picture, MINT) == 0
+
+
+def test_a_forced_card_is_ringed_in_gold_and_nothing_else_is_offered():
+    picture = tray(seat_view(position(stock="6D", moves="0:draw"), 0))
+    assert area(picture, GOLD) > 1500
+    assert area(picture, MINT) == 0
+
+
+@pytest.mark.parametrize(
+    ("moves", "badge"),
+    [
+        ("", False),
+        ("0:draw", True),
+        ("0:draw 1:pass", True),
+        ("0:draw 1:pass 0:8H>N", True),
+        ("0:draw 1:pass 0:6D>E", False),
+        ("0:draw 1:pass 0:pass", False),
+    ],
+)
+def test_a_drawn_card_wears_a_badge_through_the_next_turn(moves, badge):
+    view = seat_view(position(stock="6D", moves=moves, draw=DrawRule.END), 0)
+    assert (area(tray(view), GOLD) > 0) == badge
+
+
+@pytest.mark.parametrize("held", [0, 1, 7, 8, 9, 10, 12, 13, 22, 23, 30, 31, LARGEST_HAND])
+def test_any_hand_fits_one_small_square_picture(held):
+    hand = " ".join(map(str, random.Random(held).sample(full_deck(jokers=True), held)))
+    long_piles = dict.fromkeys(("NE", "SE", "SW", "NW"), LONGEST_PILE)
+    view = seat_view(position(hand, **long_piles), 0)
+    png = hand_png(view)
+    assert len(png) < 60_000
+    assert opened(png).size == (800, 808)
+    picture = tray(view)
+    ground = Image.new("RGB", picture.size, picture.getpixel((0, 0)))
+    extent = ImageChops.difference(picture, ground).getbbox()
+    if held:
+        left, _, right, bottom = extent
+        assert left > 0 and right < picture.width and bottom < picture.height
+    else:
+        assert extent is None
+
+
+def test_each_card_of_the_largest_hand_shows():
+    view = replace(seat_view(position(), 1), hand=full_deck()[:LARGEST_HAND])
+    swapped = (
+        replace(view, hand=(*view.hand[:at], parse_card("KC"), *view.hand[at + 1 :]))
+        for at in range(LARGEST_HAND)
+    )
+    assert len({hand_png(view), *map(hand_png, swapped)}) == LARGEST_HAND + 1
+
+
+def test_threads_draw_a_round_as_one_thread_does_and_every_board_is_small():
+    rng = random.Random(3)
+    round_, views = new_round(Rules(jokers=True), 3, rng), []
+    while not round_.state.result:
+        round_ = round_.after(rng.choice(legal_entries(round_.state)))
+        views.append(public_view(round_))
+    face.cache_clear()
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(board_png, views))
+    face.cache_clear()
+    assert together == list(map(board_png, views))
+    assert max(map(len, together)) < 60_000
