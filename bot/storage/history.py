@@ -50,7 +50,7 @@ async def read_history(session: Session, guild_id: int, player: int, number: int
     pages = max(1, math.ceil((len(unscored) + scored) / PAGE_SIZE))
     number = min(number, pages - 1)
     start = number * PAGE_SIZE
-    matches = (
+    matches: tuple[UnscoredMatch | PastMatch, ...] = (
         *before[start:],
         *await _scored(session, guild_id, player, max(0, start - len(before))),
         *after[max(0, start - len(before) - scored) :],

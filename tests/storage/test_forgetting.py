@@ -23,8 +23,8 @@ async def forget_now(league, *keys):
 
 
 async def test_no_trace_of_the_forgotten_stays_in_the_file_or_its_log(league):
-    """Thousands of people, since it takes page splits to leave stale copies about."""
-    rng = random.Random(1)
+    """With this many people and this seed, page splits leave stale copies of two ids about."""
+    rng = random.Random(4)
     ids = [rng.randrange(10**17, 10**18) for _ in range(3000)]
     async with league.database.transaction() as session:
         await session.run_many(

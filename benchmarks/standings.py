@@ -1,0 +1,245 @@
+"""Do the standings stay cheap, and out of the way of moves, with a million matches stored?
+
+python benchmarks/standings.py [--matches 1000000] [--folder DIR]
+"""
+
+import asyncio
+import itertools
+import random
+import sqlite3
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import click
+
+from bot.engine.moves import Entry
+from bot.engine.rules import Rules, Scoring
+from bot.engine.views import seat_view
+from bot.players import easy
+from bot.storage.database import FILE_NAME, Database, Session
+from bot.storage.history import read_history
+from bot.storage.leaderboards import Board, Measure, read_page, usual_scoring
+from bot.storage.opening import open_database
+from bot.storage.outcomes import MatchOutcome, SeatOutcome
+from bot.storage.people import meet, people_by_key
+from bot.storage.results import Opponents, record_match
+from bot.storage.seasons import ALL_TIME
+from bot.storage.stats import head_to_head, rating_course, read_tallies
+from bot.storage.tables import add_table, drop_displays, end_table
+from bot.tables import lobby
+from bot.tables.clock import TableClock
+from bot.tables.match import enter
+from bot.tables.model import Moment, Table
+from bot.tables.options import Options
+from bot.tables.registry import Tables
+
+SMALL, BIG, TYPICAL = 1, 2, 3
+SMALL_MATCHES, TYPICAL_MATCHES = 200, 1000
+MOVES_A_SECOND, MOVES_A_SPELL, SPELLS = 30, 100, 6
+Query = Callable[[Session], Awaitable[object]]
+Reader = Callable[[], AbstractAsyncContextManager[Session]]
+
+
+class Filler(Session):
+    """The bot's own statements without a thread between, which fills a database far sooner."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        connection.row_factory = sqlite3.Row
+
+    async def all(self, sql: str, parameters: Any = ()) -> list[sqlite3.Row]:
+        return self.connection.execute(sql, parameters).fetchall()
+
+    async def run_many(self, sql: str, rows: Iterable[Any]) -> None:
+        self.connection.executemany(sql, rows)
+
+
+async def add_server(session: Session, guild: int, people: int, matches: int) -> list[int]:
+    """Rated matches of two to four. The nth keenest person plays 1/n as often as the keenest."""
+    rng = random.Random(guild)
+    keys = [
+        (await meet(session, guild * 10**6 + n, "Name", guild, None)).key for n in range(people)
+    ]
+    keenness = list(itertools.accumulate(1 / n for n in range(1, people + 1)))
+    for _ in range(matches):
+        size, players = rng.choice((2, 2, 3, 4)), []
+        while len(players) < size:
+            players = list(dict.fromkeys([*players, *rng.choices(keys, cum_weights=keenness)]))
+        rng.shuffle(players)
+        seats = tuple(
+            SeatOutcome(key, None, n, n + 1, n == 0, n * rng.randint(1, 20), False, True, 4)
+            for n, key in enumerate(players)
+        )
+        table_id = await add_table(session, guild, 0, 0.0)
+        await end_table(session, table_id)
+        await drop_displays(session, [table_id])
+        await record_match(
+            session, MatchOutcome(table_id, guild, time.time(), Rules(), 0, 1, True, True, seats)
+        )
+    return keys
+
+
+def copy_server(connection: sqlite3.Connection, guild: int, copies: int) -> None:
+    """Repeat a server under new ids, as rating every match afresh would take many minutes."""
+    steps = dict.fromkeys(("id", "table_id", "match_id", "player"), 10**6)
+    steps |= {"guild_id": 1, "user_id": 10**9}
+    for table in ("players", "tables", "matches", "results", "standings", "ratings"):
+        owner = "user_id / 1000000" if table == "players" else "guild_id"
+        connection.execute(
+            f"CREATE TEMP TABLE one AS SELECT * FROM {table} WHERE {owner} = {guild}"
+        )
+        names = [column["name"] for column in connection.execute(f"PRAGMA table_info({table})")]
+        shifted = ", ".join(f"{n} + :copy * {steps[n]}" if n in steps else n for n in names)
+        connection.executemany(
+            f"INSERT INTO {table} SELECT {shifted} FROM one",
+            [{"copy": copy} for copy in range(1, copies + 1)],
+        )
+        connection.execute("DROP TABLE one")
+
+
+async def fill(folder: Path, matches: int) -> tuple[Database, list[int]]:
+    """The small server alone or, with `matches`, among the rest; and the big one's people."""
+    await (await open_database(folder)).close()
+    keys = []
+    with closing(sqlite3.connect(folder / FILE_NAME)) as connection, connection:
+        session = Filler(connection)
+        await add_server(session, SMALL, 20, SMALL_MATCHES)
+        if matches:
+            keys = await add_server(session, BIG, matches // 200, matches // 10)
+            await add_server(session, TYPICAL, 50, TYPICAL_MATCHES)
+            copy_server(connection, TYPICAL, matches * 9 // 10 // TYPICAL_MATCHES - 1)
+        counts = [connection.execute(f"SELECT count(*) FROM {t}") for t in ("matches", "results")]
+        click.echo(
+            "{}: {:,} matches, {:,} seats".format(folder.name, *(next(c)[0] for c in counts))
+        )
+    return await open_database(folder), keys
+
+
+def leaderboard(guild: int, by: Measure, viewer: int) -> Query:
+    async def query(session: Session) -> None:
+        scoring = await usual_scoring(session, guild, 1, Opponents.PEOPLE)
+        assert scoring == Scoring.FACE
+        page = await read_page(session, guild, Board(by, 1, Opponents.PEOPLE, scoring), 0, viewer)
+        assert len(await people_by_key(session, [row.player for row in page.rows])) == 10
+
+    return query
+
+
+def heaviest_queries(keenest: int, second: int) -> dict[str, Query]:
+    async def stats(session: Session) -> None:
+        await read_tallies(session, BIG, ALL_TIME, keenest)
+        await rating_course(session, BIG, 1, keenest)
+        await leaderboard(BIG, Measure.RATING, keenest)(session)
+        await head_to_head(session, BIG, keenest, second)
+
+    return {f"leaderboard by {by}": leaderboard(BIG, by, keenest) for by in Measure} | {
+        "stats of the two keenest": stats,
+        "history, first page": lambda session: read_history(session, BIG, keenest, 0),
+        "history, last page": lambda session: read_history(session, BIG, keenest, 10**6),
+    }
+
+
+async def timed(reader: Reader, query: Query) -> float:
+    start = time.perf_counter()
+    async with reader() as session:
+        await query(session)
+    return time.perf_counter() - start
+
+
+def next_move(table: Table, moment: Moment) -> Table:
+    seat = table.round.state.turn or 0
+    return enter(table, moment, Entry(seat, easy.plan(seat_view(table.round, seat))[0]))
+
+
+class Game:
+    """Two people of the big server, who play through the real pipeline for ever."""
+
+    def __init__(self, database: Database, keys: Sequence[int]) -> None:
+        self.tables, self.keys = Tables(database, TableClock(time.time)), keys
+        self.tables.rng = random.Random(1)
+
+    async def deal(self) -> Table:
+        async with self.tables.database.snapshot() as session:
+            host, guest = (await people_by_key(session, self.keys)).values()
+        table = await self.tables.open(BIG, 1, host, Options())
+        await self.tables.join(table.id, guest)
+        return await self.tables.change(table.id, lambda t, m: lobby.start(t, m, host.user_id or 0))
+
+    async def moves(self, reader: Reader | None, queries: Iterable[Query]) -> list[float]:
+        """How long each move takes, while the queries run back to back through `reader`."""
+        times: list[float] = []
+
+        async def ask() -> None:
+            for query in itertools.cycle(queries):
+                if reader is None or len(times) == MOVES_A_SPELL:
+                    return
+                await timed(reader, query)
+
+        asking = asyncio.create_task(ask())
+        while len(times) < MOVES_A_SPELL:
+            table = self.tables.in_channel(1) or await self.deal()
+            due = time.perf_counter() + 1 / MOVES_A_SECOND
+            await asyncio.sleep(1 / MOVES_A_SECOND)
+            await self.tables.change(table.id, next_move)
+            times.append(time.perf_counter() - due)  # From when it was due, so a busy loop counts.
+        await asking
+        return times
+
+
+def ms(times: Sequence[float]) -> str:
+    p99 = statistics.quantiles(times, n=100, method="inclusive")[98]
+    return f"median {statistics.median(times) * 1000:7.2f} ms   p99 {p99 * 1000:7.2f} ms"
+
+
+def compare(title: str, runs: dict[str, list[float]]) -> None:
+    click.echo(f"\n{title}")
+    base = statistics.median(next(iter(runs.values())))
+    for name, times in runs.items():
+        click.echo(f"  {name:44}{ms(times)}   {statistics.median(times) / base:5.2f}x")
+
+
+async def measure(folder: Path, matches: int) -> None:
+    alone, _ = await fill(folder / "alone", 0)
+    full, keys = await fill(folder / "full", matches)
+    try:
+        runs = defaultdict(list)
+        for by in tuple(Measure) * 200:
+            for name, database in (("otherwise empty", alone), ("full", full)):
+                runs[name].append(await timed(database.snapshot, leaderboard(SMALL, by, 1)))
+        compare("A small server's leaderboard, in a database that is", runs)
+
+        click.echo("\nThe big server's queries")
+        queries = heaviest_queries(*keys[:2])
+        for name, query in queries.items():
+            click.echo(f"  {name:44}{ms([await timed(full.snapshot, query) for _ in range(20)])}")
+
+        game, runs = Game(full, keys[:2]), defaultdict(list)
+        readers: dict[str, Reader | None] = {
+            "no queries": None,
+            "those queries without pause": full.snapshot,
+            "control: the same on the move's connection": full.transaction,
+        }
+        for name, reader in tuple(readers.items()) * SPELLS:
+            runs[name] += await game.moves(reader, queries.values())
+        compare("A move, until it is committed, beside", runs)
+    finally:
+        await alone.close()
+        await full.close()
+
+
+@click.command(help=__doc__)
+@click.option("--matches", default=1_000_000, type=click.IntRange(20_000, 2_000_000))
+@click.option("--folder", type=click.Path(exists=True, file_okay=False), help="On the disk to use.")
+def main(matches: int, folder: str | None) -> None:
+    with TemporaryDirectory(dir=folder) as scratch:
+        asyncio.run(measure(Path(scratch), matches))
+
+
+if __name__ == "__main__":
+    main()
