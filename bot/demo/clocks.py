@@ -3,11 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
+from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 import discord
 import simcord
-from simcord import _settlement
+from simcord import _dpy_internals, _runtime, _settlement
+from simcord._clock import Clock
+from simcord.backend.models import Interaction
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -120,6 +123,43 @@ class VirtualTime(Simulation):
             or _innermost_module(task) in ("asyncio.locks", "asyncio.queues", "asyncio.taskgroups")
             or _settlement._is_parked(self._settlement_state(), task, deadline)
         )
+
+
+class RealTime(Simulation):
+    """The bot runs freely on the wall clock, as it does on Discord, and nothing waits for it."""
+
+    def __init__(self, bot: discord.Client) -> None:
+        super().__init__(bot)
+        self.backend.clock = _WallClock()
+        self._just_sent: Interaction | None = None
+
+    async def pass_time(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+    def _capture_errors(self) -> None:
+        # The one hook between simcord's taking over the loop and the bot's start: take it back.
+        _runtime._restore_loop(self)
+        _dpy_internals.release_clocks(self)
+
+    def _begin_operation(self, label: str) -> None:
+        """Let several people act at once."""
+
+    def _notify_dispatch_observers(self, interaction: Interaction) -> None:
+        self._just_sent = interaction
+        super()._notify_dispatch_observers(interaction)
+
+    async def _settle_internal(self, **_: Any) -> None:
+        """Wait, as Discord does, three seconds at most for the bot to acknowledge."""
+        interaction, self._just_sent = self._just_sent, None
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + 3
+        while interaction and not interaction.responded and loop.time() < deadline:  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+
+
+class _WallClock(Clock):
+    def now(self) -> datetime:
+        return datetime.now(UTC)
 
 
 def _innermost_module(task: asyncio.Task[Any]) -> str | None:

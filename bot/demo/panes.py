@@ -1,0 +1,126 @@
+"""One channel as one person sees it: simcord's preview, made to keep up with a live game."""
+
+import asyncio
+import io
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from PIL import Image
+from simcord import ChannelHandle, SetupError, actors
+from simcord.components import walk_components
+from simcord.preview import Preview
+from simcord.preview._actions import _Action
+from simcord.preview._pages import _Page
+
+from bot.demo.people import Person
+from bot.demo.seen import Json, Seen
+from bot.demo.world import World
+
+_CONTROLS = (discord.ComponentType.button.value, discord.ComponentType.string_select.value)
+
+
+class Pane(Preview):
+    """Never entered: the site serves every pane on one port, and calls its handlers."""
+
+    # A browser all but stops the timers of a tab in the background.
+    _PAGE_LEASE_SECONDS = math.inf
+    _MAX_PAGES = 100
+
+    def __init__(self, world: World, person: Person, channel: ChannelHandle) -> None:
+        viewer = person.actor(channel.id)
+        super().__init__(
+            world.env,
+            channel,
+            (viewer,),
+            layout="channel",
+            display="responsive",
+            width=640,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=0,
+        )
+        self._world, self._person = world, person
+        self._python = _Page(self, "python", viewer, channel.id)
+        self._active = True
+        self._unregister_dispatch = world.env._register_dispatch_observer(self._on_dispatch)
+        self._acting = asyncio.Lock()
+        self._published: dict[str, int] = {}
+        self._controls: dict[str, tuple[Seen, Json]] = {}
+
+    @property
+    def stamp(self) -> int:
+        """Changes whenever a message here is sent, edited or deleted."""
+        messages = self._person.sees(self.channel)
+        return hash(tuple((seen.id, seen.raw.edited_timestamp) for seen in messages))
+
+    def _page_payload(self, page: _Page) -> dict[str, Any]:
+        if self._published.get(page.id) != self.stamp:
+            self._publish(page, reason="refresh")
+        return super()._page_payload(page)
+
+    def _publish(self, page: _Page, *, reason: Any = "action") -> None:
+        self._advance_presentation_time()
+        super()._publish(page, reason=reason)
+        self._published[page.id] = self.stamp
+        for seen in self._person.sees(self.channel):
+            if shown := page.snapshot["messages"].get(str(seen.id)):
+                self._name_controls(seen, shown["components"])
+        for asset in page.assets.values():
+            if asset.digest and asset.contentType == "image/png" and not asset.validated:
+                # With its size known, a picture that is loading does not shift the buttons.
+                with Image.open(io.BytesIO(self._blobs[asset.digest].data)) as picture:
+                    asset.width, asset.height = picture.size
+                asset.validated = True
+
+    def _name_controls(self, seen: Seen, components: list[dict[str, Any]]) -> None:
+        """simcord names a control by its place, where a redraw may put another move."""
+        for control in walk_components(components):
+            if control["type"] in _CONTROLS and "custom_id" in control:
+                key = control["control_key"] = f"{control['control_key']}@{id(seen)}"
+                self._controls[key] = (seen, control)
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        """Take the action even if the page is behind: the bot judges late presses itself."""
+        async with self._acting:
+            if isinstance(body, Mapping):
+                body = {**body, "published_revision": self._get_page(context_id).revision}
+            return await super()._action(context_id, body)
+
+    def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
+        named = self._controls.get(str(body.get("control_key")))
+        if kind not in ("click", "select") or named is None:
+            return super()._prepare_action(page, kind, body)
+        seen, control = named
+        if self._target_id(body.get("target_id"), page.viewer) != seen.id or control.get(
+            "disabled"
+        ):
+            raise SetupError("control is unavailable")
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        if kind == "select":
+            data["values"] = self._select_values(
+                page, None, body.get("values"), None, component_override=control
+            )
+
+        async def press(action: _Action, cursor: int) -> dict[str, Any]:
+            pressing = actors._component_interaction(page.viewer, seen.raw, data)
+            return await self._run_interaction_action(page, action, cursor, pressing)
+
+        return press
+
+    async def _prepare_asset(
+        self, context_id: str | None, asset_id: str, **_: Any
+    ) -> tuple[str, bytes, str]:
+        """Serve a file as it is. simcord would start a process to vet each of the bot's PNGs."""
+        asset = self._get_page(context_id).assets.get(asset_id)
+        if asset is None or asset.digest is None:
+            raise SetupError("asset is unavailable")
+        return asset.contentType, self._blobs[asset.digest].data, asset.filename
+
+    def _initial_target(self, viewer: Any, channel_id: int) -> int | None:
+        """Focus no message, so that the page follows the newest."""
+        return None

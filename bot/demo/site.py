@@ -1,0 +1,151 @@
+"""The demo's web site: one page on loopback that shows a channel and a DM side by side."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import asdict
+from importlib.resources import files
+from typing import Any
+
+from aiohttp import web
+from simcord.preview import _server
+
+from bot.demo.clocks import RealTime
+from bot.demo.guide import tip_for
+from bot.demo.panes import Pane
+from bot.demo.world import World
+
+HOST = "127.0.0.1"
+_OWN_FILES = files("bot.demo") / "static"
+_STOCK_FILES = files("simcord.preview") / "static"
+_WATCH_SECONDS = 0.04
+_Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+
+@asynccontextmanager
+async def open_demo(port: int = 0) -> AsyncIterator["Site"]:
+    """Start the bot, open a lobby and serve it. Port 0 takes any free one."""
+    async with AsyncExitStack() as stack:
+        world = await stack.enter_async_context(World(clock=RealTime))
+        await world.bot.wait_until_ready()
+        site = Site(world)
+        await site.people[0].slash("kings new", wait=0)
+        runner = web.AppRunner(site.app, access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        await web.TCPSite(runner, HOST, port).start()
+        site.listen_on(runner.addresses[0][1])
+        yield site
+
+
+class Site:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        # The first is an admin, so that every command can be tried.
+        self.people = [world.add_member("Player 1", admin=True), world.add_member("Player 2")]
+        self._seats = [
+            {"channel": Pane(world, person, world.channel), "dm": Pane(world, person, person.dm)}
+            for person in self.people
+        ]
+        self._panes = {pane.capability: pane for seat in self._seats for pane in seat.values()}
+        self._port = 0
+        self._stopping = False
+        self.app = self._build_app()
+
+    @property
+    def url(self) -> str:
+        return f"http://{HOST}:{self._port}/"
+
+    def listen_on(self, port: int) -> None:
+        self._port = port
+        for pane in self._panes.values():
+            pane._server.port = port
+
+    def _build_app(self) -> web.Application:
+        @web.middleware
+        async def loopback_only(request: web.Request, handler: _Handler) -> web.StreamResponse:
+            # Or a page elsewhere could point a name of its own at this machine and read ours.
+            if request.url.host not in (HOST, "localhost"):
+                raise web.HTTPForbidden
+            return await handler(request)
+
+        # simcord imports this name only when it starts a server of its own.
+        vars(_server)["web"] = web
+        app = web.Application(middlewares=[loopback_only])
+        app.add_routes(
+            [
+                web.get("/", _page),
+                web.get("/pane", _pane_page),
+                web.get("/news", self._news),
+                web.post("/api/pages", self._to_pane("_pages")),
+                web.delete("/api/pages/{context_id}", self._to_pane("_delete_page")),
+                web.get("/api/state", self._to_pane("_state")),
+                web.get("/api/commands", self._to_pane("_commands")),
+                web.post("/api/action", self._to_pane("_action")),
+                web.get("/api/action-result", self._to_pane("_action_result")),
+                web.get("/api/assets/{asset_id}", self._to_pane("_asset")),
+                web.static("/demo", str(_OWN_FILES)),
+                web.static("/", str(_STOCK_FILES)),
+            ]
+        )
+        app.on_response_prepare.append(_label_files)
+        app.on_shutdown.append(self._stop)
+        return app
+
+    def _to_pane(self, handler: str) -> _Handler:
+        async def forward(request: web.Request) -> web.StreamResponse:
+            pane = self._panes.get(request.headers.get("X-Simcord-Capability", ""))
+            if pane is None:
+                raise web.HTTPUnauthorized
+            handle: _Handler = getattr(pane._server, handler)
+            return await handle(request)
+
+        return forward
+
+    async def _news(self, request: web.Request) -> web.StreamResponse:
+        """Server-sent events: how each seat stands, whenever that changes."""
+        stream = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        await stream.prepare(request)
+        told = None
+        with suppress(ConnectionError):
+            while request.transport and not self._stopping:
+                if (news := self._standing()) != told:
+                    await stream.write(f"data: {json.dumps(news)}\n\n".encode())
+                    told = news
+                await asyncio.sleep(_WATCH_SECONDS)
+        return stream
+
+    def _standing(self) -> list[dict[str, Any]]:
+        table = self.world.bot.services.tables.in_channel(self.world.channel.id)
+        return [
+            {
+                "name": self.people[number].name,
+                "tip": asdict(tip_for(number, self.people, table)),
+                "panes": {
+                    place: {"url": f"/pane#{pane.capability}", "stamp": str(pane.stamp)}
+                    for place, pane in panes.items()
+                },
+            }
+            for number, panes in enumerate(self._seats)
+        ]
+
+    async def _stop(self, _: web.Application) -> None:
+        self._stopping = True
+
+
+async def _page(_: web.Request) -> web.Response:
+    return web.Response(body=(_OWN_FILES / "page.html").read_bytes(), content_type="text/html")
+
+
+async def _pane_page(_: web.Request) -> web.Response:
+    stock = (_STOCK_FILES / "index.html").read_text("utf-8")
+    extra = (_OWN_FILES / "pane.html").read_text("utf-8")
+    return web.Response(text=stock.replace("</head>", extra + "</head>"), content_type="text/html")
+
+
+async def _label_files(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.setdefault("Cache-Control", "no-cache")
+    if request.path.endswith(".js") and response.status == 200:
+        # Windows' registry may call a script plain text, which no browser loads as a module.
+        response.headers["Content-Type"] = "text/javascript"

@@ -1,0 +1,113 @@
+// Makes simcord's preview follow a live game, without redrawing anything under a finger.
+
+import * as assets from "/assets.js?stock";
+import * as presentation from "/presentation.js?stock";
+import * as session from "/session.js?stock";
+
+const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+
+// A button that is redrawn between the press and the release never hears the click.
+let pressedUntil = 0;
+addEventListener("pointerdown", () => (pressedUntil = performance.now() + 3000), true);
+for (const release of ["pointerup", "pointercancel"]) {
+  addEventListener(release, () => (pressedUntil = performance.now() + 40), true);
+}
+
+async function handsOff() {
+  const choosing = () => document.hasFocus() && document.querySelector("article .is-open");
+  while (performance.now() < pressedUntil || choosing()) await sleep(15);
+}
+
+// Pictures are fetched before their message is drawn, so that a redraw never blinks.
+const pictures = new Map();
+let awaited = {};
+let authorise;
+
+async function fetchPictures(manifests) {
+  awaited = manifests;
+  const wanted = Object.values(manifests).filter((asset) => asset.displayReady);
+  await Promise.allSettled(
+    wanted.filter(({ id }) => !pictures.has(id)).map(async ({ id }) => {
+      const response = await fetch(`/api/assets/${id}`, { headers: authorise() });
+      if (!response.ok) return;
+      const image = Object.assign(new Image(), { src: URL.createObjectURL(await response.blob()) });
+      await image.decode();
+      pictures.set(id, image);
+    }),
+  );
+}
+
+export function createAssets(options) {
+  authorise = options.headers;
+  const stock = assets.createAssets(options);
+  return {
+    ...stock,
+    load: async (id, how) => pictures.get(id)?.src ?? stock.load(id, how),
+    update(manifests) {
+      stock.update(manifests);
+      for (const [id, image] of pictures) {
+        if (manifests[id] || id in awaited) continue;
+        URL.revokeObjectURL(image.src);
+        pictures.delete(id);
+      }
+    },
+  };
+}
+
+export function createSession(options) {
+  const stock = session.createSession({
+    ...options,
+    interval: 2000,
+    async install(snapshot) {
+      await fetchPictures(snapshot.assets);
+      await handsOff();
+      return options.install(snapshot);
+    },
+  });
+  // The first read may have been under way before the news, and so have missed it.
+  const catchUp = () => stock.readState().then(stock.readState);
+  return {
+    ...stock,
+    resume() {
+      addEventListener("news", catchUp);
+      stock.resume();
+    },
+  };
+}
+
+export function createPresentation(options) {
+  const stock = presentation.createPresentation(options);
+  return {
+    ...stock,
+    fonts() {}, // simcord would load 30 MB of them in each pane, needed or not.
+    observe() {}, // pane.css sizes the pane, with no round trip for a click to wait behind.
+    update(snapshot, generation) {
+      const presentationTime = new Date().toISOString();
+      const profile = { ...snapshot.profile, timezone, presentationTime };
+      stock.update({ ...snapshot, profile }, generation);
+    },
+  };
+}
+
+// simcord draws "in 2 minutes" once. Discord keeps it current.
+const relative = new Intl.RelativeTimeFormat("en-US", { numeric: "auto" });
+const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+setInterval(() => {
+  for (const time of document.querySelectorAll("time.discord-timestamp")) {
+    if (!/^(in .*|.* ago|now|tomorrow|yesterday)$/.test(time.textContent)) continue;
+    const seconds = (new Date(time.dateTime) - Date.now()) / 1000;
+    const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? UNITS.at(-1);
+    const text = relative.format(Math.round(seconds / size), unit);
+    if (text !== time.textContent) time.textContent = text;
+  }
+}, 250);
+
+addEventListener("click", (event) => {
+  // A link to the table would otherwise open the real Discord.
+  if (event.target.closest('a[href*="discord.com/channels/"]')) {
+    event.preventDefault();
+    parent.dispatchEvent(new Event("channel-link"));
+  }
+  event.target.closest(".message-ephemeral-note")?.closest("article").setAttribute("hidden", "");
+});
