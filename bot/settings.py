@@ -46,9 +46,12 @@ class Settings(BaseModel):
 
     @field_validator("data_dir")
     @classmethod
-    def _home_expanded(cls, folder: Path) -> Path:
+    def _usable_path(cls, folder: Path) -> Path:
         try:
+            os.fsencode(folder)
             return folder.expanduser()
+        except UnicodeEncodeError:
+            raise ValueError("has letters that this locale lacks; set LC_ALL=C.UTF-8") from None
         except RuntimeError:
             raise ValueError("starts with ~, but there is no such home folder") from None
 

@@ -1,5 +1,7 @@
 """The `kings-corner` command."""
 
+import io
+import sys
 from importlib import import_module
 
 import click
@@ -27,3 +29,6 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="kings-corner", message="kings-corner %(version)s")
 def main() -> None:
     """A Discord bot that plays Kings in the Corner."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # By default a pipe on Windows cannot take a suit.
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")

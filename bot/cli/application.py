@@ -17,8 +17,15 @@ from bot.settings import ENV_FILE, Settings
 from bot.ui.permissions import NEEDED
 
 PATIENCE = 20
+_SPARE_LOGINS = 10
 _GATEWAY_REFUSED_TOKEN = 4004
 _WHERE_TO_GET = "from Reset Token on the Bot page of the Developer Portal"
+_MUST_BE_OFF = {
+    "interactions_endpoint_url": "no command or button will reach the bot until you clear "
+    "Interactions Endpoint URL on the General Information page of the Developer Portal",
+    "bot_require_code_grant": "the invite link will not work until you switch off "
+    "Requires OAuth2 Code Grant on the Bot page of the Developer Portal",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,12 +76,13 @@ async def fetch_application(token: str, api_base: str | None) -> Application:
             await http.close()
 
 
-_MUST_BE_OFF = {
-    "interactions_endpoint_url": "no command or button will reach the bot until you clear "
-    "Interactions Endpoint URL on the General Information page of the Developer Portal",
-    "bot_require_code_grant": "the invite link will not work until you switch off "
-    "Requires OAuth2 Code Grant on the Bot page of the Developer Portal",
-}
+def require_logins(application: Application) -> None:
+    """Discord resets the token of a bot that uses up its day's logins. Each shard takes one."""
+    if application.logins_left < application.shards + _SPARE_LOGINS:
+        raise MayPass(
+            f"Discord allows this bot only {application.logins_left} more logins today, and "
+            "would reset its token at none; stop whatever keeps restarting it, and wait"
+        )
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from bot.cli.application import fetch_application, require_token
+from bot.cli.application import fetch_application, require_logins, require_token
 from bot.cli.failures import plain_failures
 from bot.settings import ENV_FILE, Settings, load_settings
 from bot.storage.backups import backups_folder, list_backups
@@ -50,8 +50,6 @@ def _check(subject: str, examine: Callable[[], str]) -> bool:
             return _report(subject, examine())
     except click.ClickException as failure:
         return _report(subject, failure.message, passed=False)
-    except OSError as error:
-        return _report(subject, f"cannot read {error.filename}: {error.strerror}", passed=False)
 
 
 def _report(subject: str, finding: str, *, passed: bool = True) -> bool:
@@ -94,6 +92,7 @@ def _discord(settings: Settings) -> bool:
     try:
         token = require_token(settings)
         application = asyncio.run(fetch_application(token, settings.api_base))
+        require_logins(application)
     except click.ClickException as failure:
         return _report("Token", failure.message, passed=False)
     _report("Token", f"accepted for {application.bot_name}")

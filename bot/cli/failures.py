@@ -29,3 +29,7 @@ def plain_failures() -> Iterator[None]:
         raise MayPass(str(error)) from error
     except (SettingsError, StorageError) as error:
         raise NeedsOwner(str(error)) from error
+    except PermissionError as error:
+        raise NeedsOwner(
+            f"this user may not use {error.filename}; run as the bot's user"
+        ) from error

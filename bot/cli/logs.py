@@ -28,5 +28,6 @@ def start_logging(token: str) -> None:
     handler.setFormatter(_Redacting(token))
     # Never DEBUG: discord.py would print every hand that it sends, and aiosqlite every deck.
     handler.setLevel(logging.INFO)
-    logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
+    logging.root.setLevel(logging.INFO)
+    logging.root.addHandler(handler)
     logging.captureWarnings(True)

@@ -14,6 +14,8 @@ LONGEST_RECORD = 100_000
 """In characters. A file may hold any number of records, as only one is in memory at a time."""
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+_FENCE = re.compile(r"\s*```\w*\s*")  # Left from copying a record out of a chat message.
+_CUT_SHORT = "this record is cut short: its brackets never close"
 
 
 def read_records(stream: io.BufferedReader) -> Iterator[Record]:
@@ -22,7 +24,7 @@ def read_records(stream: io.BufferedReader) -> Iterator[Record]:
         try:
             yield record_from_json(_decode(start, text))
         except NotationError as error:
-            raise LineError(start, str(error)) from None
+            raise LineError(start + _lines_before(str(error), text), str(error)) from None
 
 
 def _record_texts(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
@@ -31,9 +33,9 @@ def _record_texts(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
     start = depth = size = 0
     for number, line in read_lines(stream, LONGEST_RECORD):
         if lines and line.startswith('{"') and not lines[-1].rstrip().endswith((":", "[")):
-            raise LineError(start, "this record is cut short: its brackets never close")
+            raise LineError(start, _CUT_SHORT)
         if not lines:
-            if not line.strip():
+            if not line.strip() or _FENCE.fullmatch(line):
                 continue
             if not line.lstrip().startswith("{"):
                 raise LineError(number, "a record is a JSON object, so it starts with {")
@@ -55,13 +57,20 @@ def _decode(start: int, text: str) -> object:
         return json.loads(text, object_pairs_hook=_unique_keys)
     except json.JSONDecodeError as error:
         if error.pos >= len(text.rstrip()):
-            raise LineError(start, "this record is cut short: its brackets never close") from None
+            raise LineError(start, _CUT_SHORT) from None
         cause = f"not JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
         raise LineError(start + error.lineno - 1, cause) from None
     except NotationError:
         raise
     except (RecursionError, ValueError):
         raise LineError(start, "nested too deeply, or with too long a number") from None
+
+
+def _lines_before(fault: str, text: str) -> int:
+    """How far into a pretty-printed record stands the key, card or move that a fault quotes."""
+    quoted = re.search(r"""(['"])(.+?)\1""", fault)
+    found = quoted and re.search(rf'[" :]{re.escape(quoted[2])}[" ]', text)
+    return text.count("\n", 0, found.start()) if found else 0
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

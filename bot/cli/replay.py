@@ -2,7 +2,6 @@
 
 import io
 import json
-import sys
 import textwrap
 from typing import Any
 
@@ -32,8 +31,6 @@ def replay(file: io.RawIOBase, as_json: bool) -> None:
     FILE holds the records, one to a line or pretty-printed; - is standard input. The exit status
     is 1 if a record holds an illegal move, and 2 if the file cannot be read.
     """
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # A pipe on Windows could not take a suit.
     name, count, all_legal = getattr(file, "name", "<stdin>"), 0, True
     try:
         for count, record in enumerate(read_records(io.BufferedReader(file)), 1):

@@ -12,7 +12,7 @@ from discord.gateway import DiscordWebSocket
 from yarl import URL
 
 from bot.app import create_bot
-from bot.cli.application import discord_failures, fetch_application, require_token
+from bot.cli.application import discord_failures, fetch_application, require_logins, require_token
 from bot.cli.failures import MayPass, plain_failures
 from bot.cli.logs import start_logging
 from bot.cli.signals import StopRequest
@@ -23,9 +23,6 @@ from bot.storage.opening import claim_folder
 from bot.storage.schema import schema_version
 
 log = logging.getLogger(__name__)
-
-# Discord resets the token of a bot that uses up its day's logins.
-_SPARE_LOGINS = 10
 
 
 def serve(stop: StopRequest) -> None:
@@ -71,11 +68,7 @@ async def _serve_until_stopped(settings: Settings, token: str, stop: StopRequest
 
 async def _prepare(settings: Settings, token: str) -> None:
     application = await fetch_application(token, settings.api_base)
-    if application.logins_left < application.shards + _SPARE_LOGINS:
-        raise MayPass(
-            f"Discord allows this bot only {application.logins_left} more logins today, and "
-            "would reset its token at none; stop whatever keeps restarting it, and wait"
-        )
+    require_logins(application)
     # discord.py goes to this constant whenever it cannot resume, whatever the API base says.
     DiscordWebSocket.DEFAULT_GATEWAY = URL(application.gateway)
     log.info(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from unicodedata import normalize
 
 import click
 
@@ -58,7 +59,7 @@ def transcript(
 def _names(record: Record) -> list[str]:
     if record.names is None:
         return [f"Seat {seat}" for seat in range(record.players)]
-    names = [bare(name) for name in record.names]
+    names = [bare(normalize("NFC", name)) for name in record.names]
     return [name + f" ({seat})" * (names.count(name) > 1) for seat, name in enumerate(names)]
 
 

@@ -4,13 +4,14 @@ import asyncio
 import logging
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 
 from bot.storage.database import FILE_NAME, Database, StorageError
-from bot.storage.files import UNFINISHED, copy_database
+from bot.storage.files import UNFINISHED, copy_database, delete_database
 
 log = logging.getLogger(__name__)
 
@@ -27,9 +28,6 @@ class Kind(StrEnum):
     UPGRADE = "upgrade"
     MANUAL = "manual"
     REPLACED = "replaced"
-
-
-_NAME = re.compile(rf"kings-(\d{{8}}T\d{{6}}Z)-({'|'.join(Kind)})\.db")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +47,7 @@ def backup_name(kind: Kind, now: float) -> str:
 
 def list_backups(folder: Path) -> list[Backup]:
     """The data folder's backups, newest first."""
-    return _named_as_backups(folder, "*.db")
+    return _named_as_backups(folder, ending="")
 
 
 def make_backup(folder: Path, kind: Kind, now: float) -> Path:
@@ -72,9 +70,8 @@ def prune(folder: Path, now: float) -> None:
             continue
         seen[backup.kind] += 1
         if seen[backup.kind] > KEPT_OF_EACH_KIND or now - backup.made_at >= KEPT_DAYS * _DAY:
-            for suffix in ("-wal", "-shm", ""):
-                Path(f"{backup.path}{suffix}").unlink(missing_ok=True)
-    for abandoned in _named_as_backups(folder, f"*{UNFINISHED}*"):
+            delete_database(backup.path)
+    for abandoned in _named_as_backups(folder, ending=f".*{UNFINISHED}.*"):
         if now - abandoned.made_at >= _HOUR:
             abandoned.path.unlink(missing_ok=True)
 
@@ -94,10 +91,13 @@ def _keep_daily(folder: Path, now: float) -> None:
         log.info("Backed up to %s", make_backup(folder, Kind.DAILY, now))
 
 
-def _named_as_backups(folder: Path, pattern: str) -> list[Backup]:
-    # The name gives the age: copying a folder to another machine resets its files' times.
-    return [
-        Backup(path, Kind(name[2]), datetime.fromisoformat(name[1]).timestamp())
-        for path in sorted(backups_folder(folder).glob(pattern), reverse=True)
-        if (name := _NAME.match(path.name)) and (name[0] == path.name or UNFINISHED in path.name)
-    ]
+def _named_as_backups(folder: Path, ending: str) -> list[Backup]:
+    found = []
+    for path in sorted(backups_folder(folder).glob("kings-*"), reverse=True):
+        if name := re.fullmatch(rf"kings-(\d{{8}}T\d{{6}}Z)-(\w+)\.db{ending}", path.name):
+            # The name gives the age, as moving a folder to another machine resets files' times.
+            with suppress(ValueError):
+                found.append(
+                    Backup(path, Kind(name[2]), datetime.fromisoformat(name[1]).timestamp())
+                )
+    return found

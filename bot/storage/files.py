@@ -43,15 +43,29 @@ def copy_database(source: Path, target: Path) -> None:
     try:
         unfinished.touch(mode=0o600)
         try:
-            with connect(source) as original, closing(sqlite3.connect(unfinished)) as copy:
-                original.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE").fetchall()  # One file, no -wal.
-                _check(copy, source, "quick_check")
+            with connect(source) as original:
+                _write_copy(original, source, unfinished)
             unfinished.replace(target)
         finally:
-            unfinished.unlink(missing_ok=True)
+            delete_database(unfinished)
     except OSError as error:
-        raise StorageError(f"cannot write {target}: {error.strerror}") from error
+        raise StorageError(f"cannot write {target}: {error.strerror or error}") from error
+
+
+def delete_database(path: Path) -> None:
+    """Delete the file and whatever SQLite has left beside it."""
+    for suffix in ("-journal", "-wal", "-shm", ""):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
+
+
+def _write_copy(original: sqlite3.Connection, source: Path, path: Path) -> None:
+    try:
+        with closing(sqlite3.connect(path)) as copy:
+            original.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE").fetchall()  # One file, with no -wal.
+            _check(copy, source, "quick_check")
+    except sqlite3.OperationalError as error:  # Such as a full disk: no fault of the source's.
+        raise OSError(str(error)) from error
 
 
 def _check(connection: sqlite3.Connection, path: Path, pragma: str) -> None:

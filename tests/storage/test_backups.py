@@ -1,0 +1,147 @@
+"""Backups are whole, are kept for the stated time, and can be put back."""
+
+import asyncio
+import shutil
+
+import pytest
+
+from bot.storage.backups import Kind, backup_name, keep_daily_backup, list_backups, make_backup
+from bot.storage.database import StorageError
+from bot.storage.notes import write_note
+from bot.storage.opening import open_database
+from bot.storage.restoring import restore_backup
+from tests.support.databases import damage, make_database, notes_in, query
+
+HOUR, DAY = 3600, 86400
+MIDNIGHT = 20_000 * DAY
+
+
+@pytest.fixture
+async def database(tmp_path):
+    database = await open_database(tmp_path)
+    yield database
+    await database.close()
+
+
+async def write(database, **notes):
+    async with database.transaction() as session:
+        for key, value in notes.items():
+            await write_note(session, key, value)
+
+
+def days_kept(folder, kind):
+    return [(each.made_at - MIDNIGHT) // DAY for each in list_backups(folder) if each.kind == kind]
+
+
+async def test_backup_is_one_file_with_what_is_committed_and_no_more(tmp_path, database):
+    await write(database, committed="yes")
+    async with database.transaction() as session:
+        await write_note(session, "pending", "yes")
+        backup = make_backup(tmp_path, Kind.MANUAL, MIDNIGHT)
+    assert list(backup.parent.iterdir()) == [backup]
+    assert query(backup, "PRAGMA journal_mode") == [("delete",)]
+    assert notes_in(backup) == {"committed": "yes"}
+
+
+async def test_backup_during_writes_never_splits_a_transaction(tmp_path, database):
+    await write(database, a="0", filler="x" * 2_000_000, z="0")
+    for second in range(3):
+        copying = asyncio.create_task(asyncio.to_thread(make_backup, tmp_path, Kind.MANUAL, second))
+        count = 0
+        while not copying.done():
+            count += 1
+            await write(database, a=f"{second}.{count}", z=f"{second}.{count}")
+        notes = notes_in(copying.result())
+        assert notes["a"] == notes["z"]
+
+
+async def test_one_copy_is_made_a_day_and_seven_are_kept(tmp_path, database):
+    for hour in range(0, 10 * 24, 8):
+        await keep_daily_backup(database, MIDNIGHT + hour * HOUR)
+    assert days_kept(tmp_path, Kind.DAILY) == [9, 8, 7, 6, 5, 4, 3]
+
+
+async def test_manual_copies_never_crowd_out_the_daily_ones(tmp_path, database):
+    await keep_daily_backup(database, MIDNIGHT)
+    for second in range(1, 10):
+        make_backup(tmp_path, Kind.MANUAL, MIDNIGHT + second)
+    assert days_kept(tmp_path, Kind.MANUAL) == [0] * 7
+    assert days_kept(tmp_path, Kind.DAILY) == [0]
+
+
+async def test_no_copy_of_any_kind_outlives_fourteen_days(tmp_path, database):
+    copies = [make_backup(tmp_path, kind, MIDNIGHT) for kind in Kind]
+    await keep_daily_backup(database, MIDNIGHT + 14 * DAY - 1)
+    assert all(copy.exists() for copy in copies)
+    await keep_daily_backup(database, MIDNIGHT + 14 * DAY)
+    assert not any(copy.exists() for copy in copies)
+
+
+async def test_pruning_takes_leftovers_and_leaves_the_owners_files(tmp_path, database):
+    (folder := tmp_path / "backups").mkdir()
+    old = backup_name(Kind.REPLACED, MIDNIGHT - 20 * DAY)
+    own = {"mine.db", f"{old}.keep.db", "kings-20241399T000000Z-daily.db"}
+    for name in (old, f"{old}-wal", f"{backup_name(Kind.DAILY, MIDNIGHT)}.1.partial", *own):
+        (folder / name).touch()
+    await keep_daily_backup(database, MIDNIGHT + HOUR)
+    today = backup_name(Kind.DAILY, MIDNIGHT + HOUR)
+    assert {path.name for path in folder.iterdir()} == {today, *own}
+
+
+async def test_clock_set_back_neither_stops_backups_nor_deletes_them(tmp_path, database):
+    for day in (*range(100, 107), 0):
+        await keep_daily_backup(database, MIDNIGHT + day * DAY)
+    assert days_kept(tmp_path, Kind.DAILY) == [*range(106, 99, -1), 0]
+
+
+async def test_damaged_database_is_logged_and_never_becomes_a_backup(tmp_path, caplog):
+    path = make_database(tmp_path)
+    make_backup(tmp_path, Kind.DAILY, MIDNIGHT - 14 * DAY)
+    good = make_backup(tmp_path, Kind.DAILY, MIDNIGHT - DAY)
+    damage(path)
+    database = await open_database(tmp_path)
+    await keep_daily_backup(database, MIDNIGHT)
+    await database.close()
+    assert "kings.db is damaged" in caplog.text
+    assert list(good.parent.iterdir()) == [good]
+
+
+async def test_restore_is_not_undone_by_the_wal_file_of_a_killed_bot(tmp_path, database):
+    await write(database, score="backed up")
+    backup = make_backup(tmp_path, Kind.MANUAL, MIDNIGHT)
+    await write(database, score="only in the wal")
+    (killed := tmp_path / "killed").mkdir()
+    for name in ("kings.db", "kings.db-wal", "kings.db-shm"):
+        shutil.copy(tmp_path / name, killed)
+
+    replaced = restore_backup(killed, backup, MIDNIGHT)
+
+    await (await open_database(killed)).close()
+    assert notes_in(killed / "kings.db") == {"score": "backed up"}
+    restore_backup(killed, replaced, MIDNIGHT + 1)
+    assert notes_in(killed / "kings.db") == {"score": "only in the wal"}
+
+
+def test_database_too_damaged_to_read_is_still_replaced_and_kept(tmp_path):
+    path = make_database(tmp_path, score="backed up")
+    backup = make_backup(tmp_path, Kind.DAILY, MIDNIGHT)
+    path.write_text("Not a database.")
+    assert restore_backup(tmp_path, backup, MIDNIGHT).read_text() == "Not a database."
+    assert notes_in(path) == {"score": "backed up"}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (damage, "damaged"),
+        (lambda path: path.write_bytes(b""), "empty"),
+        (lambda path: query(path, "PRAGMA user_version = 999"), "newer release"),
+    ],
+)
+def test_bad_backup_is_refused_and_changes_nothing(tmp_path, spoil, cause):
+    path = make_database(tmp_path, score="current")
+    spoil(backup := make_database(tmp_path / "elsewhere"))
+    with pytest.raises(StorageError, match=cause):
+        restore_backup(tmp_path, backup, MIDNIGHT)
+    assert notes_in(path) == {"score": "current"}
+    assert {each.name for each in tmp_path.iterdir()} <= {"kings.db", "kings.lock", "elsewhere"}

@@ -1,0 +1,129 @@
+"""Settings come from the environment or from .env, however it was saved."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from bot.settings import Settings, SettingsError, load_settings
+
+TOKEN = "first-part.second.third_part"
+EXAMPLE = Path(__file__).parents[1] / ".env.example"
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("DISCORD_TOKEN", "KINGS_DATA_DIR", "KINGS_API_BASE"):
+        monkeypatch.delenv(name, raising=False)
+
+
+def load(content):
+    Path(".env").write_bytes(content if isinstance(content, bytes) else content.encode())
+    return load_settings()
+
+
+def test_nothing_need_be_set():
+    assert load_settings() == Settings(token=None, data_dir=Path("data"), api_base=None)
+
+
+def test_example_file_gives_the_defaults():
+    assert load(EXAMPLE.read_bytes()) == Settings()
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_any_encoding_and_line_ending_is_read(encoding, ending):
+    text = f"DISCORD_TOKEN={TOKEN}\n\n# Réglages\nKINGS_DATA_DIR=données\n".replace("\n", ending)
+    assert load(text.encode(encoding)) == Settings(token=TOKEN, data_dir="données")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'DISCORD_TOKEN="{}"',
+        "DISCORD_TOKEN='{}'",
+        "DISCORD_TOKEN=“{}”",
+        "export DISCORD_TOKEN={}",
+        "  DISCORD_TOKEN = {}  ",
+        'DISCORD_TOKEN=" {} "',
+        "DISCORD_TOKEN=Bot {}",
+        'DISCORD_TOKEN="bot  {}"',
+        "DISCORD_TOKEN={} # from the portal",
+        "DISCORD_TOKEN=\u00a0{}\u200b",
+        "discord_token={}",
+        "DISCORD_TOKEN={}\nDISCORD_TOKEN=",
+        "DISCORD_TOKEN=old\nDISCORD_TOKEN={}",
+        'OTHER_PROGRAM="two\nlines"\nDISCORD_TOKEN={}',
+    ],
+)
+def test_token_is_read_as_people_paste_it(line):
+    assert load(line.format(TOKEN)).token.get_secret_value() == TOKEN
+
+
+def test_environment_wins_unless_it_is_empty(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", f'"Bot {TOKEN}"\r')
+    monkeypatch.setenv("KINGS_DATA_DIR", "")
+    assert load("DISCORD_TOKEN=old\nKINGS_DATA_DIR=x") == Settings(token=TOKEN, data_dir="x")
+
+
+@pytest.mark.parametrize("quote", ["", '"', "'"])
+def test_windows_path_keeps_its_backslashes(quote):
+    path = "C:\\new\\tables\\"
+    assert load(f"KINGS_DATA_DIR={quote}{path}{quote}").data_dir == Path(path)
+
+
+def test_tilde_is_the_home_folder():
+    assert load("KINGS_DATA_DIR=~/kings").data_dir == Path.home() / "kings"
+
+
+def test_api_base_loses_its_last_slash():
+    assert load("KINGS_API_BASE=http://127.0.0.1:9/v10/").api_base == "http://127.0.0.1:9/v10"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("{}", "expected NAME=value"),
+        ("DISCORD_TOKEN: {}", "expected NAME=value"),
+        ('DISCORD_TOKEN="{}', "expected NAME=value"),
+        ('"DISCORD_TOKEN={}"', "expected NAME=value"),
+        ('$env:DISCORD_TOKEN="{}"', "expected NAME=value"),
+        ('DISCORD_TOKEN="{}\n"', "the quote after DISCORD_TOKEN= is not closed"),
+        ("DISCORD_TOKEN=my token {}", "DISCORD_TOKEN holds a space or a character"),
+        ("DISCORD_TOKEN=<{}>", "DISCORD_TOKEN holds a space or a character"),
+        ("KINGS_API_BASE={}", "KINGS_API_BASE must be a web address"),
+        ("KINGS_API_BASE=http://127.0.0.1:{}", "KINGS_API_BASE must be a web address"),
+        ("KINGS_DATA_FOLDER={}", "no such setting"),
+        ("DISCORD_TOKEN=" + "{0}" * 1000, "longer than the limit"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_error_names_the_line_and_the_cause_but_never_the_value(line, cause):
+    with pytest.raises(SettingsError, match=f"^.env, line 4: {cause}") as raised:
+        load(f"# Settings\n\n  \n{line.format(TOKEN)}\n")
+    assert TOKEN not in str(raised.value)
+    assert raised.value.__cause__ is None
+
+
+def test_line_appended_in_another_encoding_is_named():
+    with pytest.raises(SettingsError, match=r"line 2: .* mix of encodings"):
+        load(b"# Settings\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"))
+
+
+def test_bad_value_in_the_environment_is_not_blamed_on_the_file(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "two words")
+    with pytest.raises(SettingsError, match=r"^DISCORD_TOKEN holds"):
+        load(f"DISCORD_TOKEN={TOKEN}")
+
+
+def test_folder_called_env_is_not_settings():
+    Path(".env").mkdir()
+    assert load_settings() == Settings()
+
+
+def test_token_stays_out_of_the_repr_and_the_environment():
+    assert TOKEN not in repr(load(f"DISCORD_TOKEN={TOKEN}"))
+    assert "DISCORD_TOKEN" not in os.environ
