@@ -53,7 +53,6 @@ class MissedOut:
 @dataclass(frozen=True, slots=True)
 class Review:
     missed: tuple[MissedOut, ...]
-    complete: bool = True
 
 
 def hint(view: SeatView, seed: int, match: MatchScore | None = None) -> Hint:
@@ -112,4 +111,4 @@ def _chance(round_: Round, seat: int, turn: int) -> MissedOut | None:
     if state.result or not (state.rules.speed or state.turn == seat):
         return None
     out = way_out(seat_view(round_, seat))
-    return out and MissedOut(len(round_.moves), turn, tuple(out.moves))
+    return MissedOut(len(round_.moves), turn, tuple(out.moves)) if out else None

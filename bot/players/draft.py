@@ -1,5 +1,6 @@
 """A turn in the making: real cards on real piles, and the moves so far."""
 
+import copy
 from collections.abc import Iterator
 from itertools import chain
 
@@ -27,6 +28,11 @@ class Draft:
     @property
     def jokers(self) -> int:
         return self.hand.count(JOKER)
+
+    def copy(self) -> "Draft":
+        twin = copy.copy(self)
+        twin.hand, twin.moves = self.hand.copy(), self.moves.copy()
+        return twin
 
     def make(self, move: Play | PileMove) -> None:
         piles = list(self.piles)
@@ -60,7 +66,7 @@ class Draft:
 
     def _next_towards(self, goal: int) -> Play | None:
         def sides_after(head: int) -> tuple[int, int]:
-            started = tally.add(self.table, tally.kind(head))
+            started = tally.add(self.table, tally.kinds(head))
             return tally.sides_taken(tally.cascade(started, goal)), -tally.rank_of(head)
 
         missing = goal & ~self.table
@@ -88,14 +94,17 @@ class Draft:
 
 
 def openings(view: SeatView) -> Iterator[Draft]:
-    """A draft for each way of dealing with a forced card. Only a joker has more than one."""
+    """A draft for each way of dealing with a forced card. Only a joker has more than one.
+
+    The first makes a joker as low as it can be, where it offers others least.
+    """
     if not view.forced:
         yield Draft(view)
         return
     by_card: dict[Card, Play] = {}
     for play in Draft(view).plays(view.forced):
         by_card.setdefault(play.card, play)
-    for play in by_card.values():
+    for play in sorted(by_card.values(), key=lambda play: play.card.rank):
         draft = Draft(view)
         draft.make(play)
         yield draft

@@ -1,11 +1,45 @@
-"""The medium player."""
+"""The medium player: goes out when it can, and otherwise follows a few rules of thumb."""
 
+from bot.engine.scoring import hand_penalty, team_scores
 from bot.engine.views import SeatView
-from bot.players import easy
-from bot.players.draft import way_out
+from bot.players import easy, styles, tally
+from bot.players.draft import openings, way_out
 from bot.players.levels import MatchScore, Plan
 
+NEARLY_OUT = 2
 
-def plan(view: SeatView, seed: int, match: MatchScore | None = None) -> Plan:
-    out = way_out(view) if view.legal else None
-    return out.plan() if out else easy.plan(view)
+
+def plan(view: SeatView, match: MatchScore | None = None) -> Plan:
+    if not view.legal:
+        return ()
+    if out := way_out(view):
+        return out.plan()
+    draft = next(openings(view))
+    if not (_partner_needs_room(view) or _hand_could_lose_match(view, match)):
+        reach = tally.within_corners(draft.table, draft.reach)
+        draft.play_up_to(styles.careful(draft.table, reach, view.public.must_play))
+        if not view.public.must_play:
+            return draft.plan()
+    return easy.shed(draft).plan()
+
+
+def _rival_hands(view: SeatView) -> list[int]:
+    team_of = view.public.rules.team_of
+    sizes = enumerate(view.public.hand_sizes)
+    return [size for seat, size in sizes if team_of(seat) != team_of(view.seat)]
+
+
+def _partner_needs_room(view: SeatView) -> bool:
+    """An open board helps whoever is nearest to going out."""
+    if not view.public.rules.pairs:
+        return False
+    partner = view.public.hand_sizes[(view.seat + 2) % 4]
+    return partner <= NEARLY_OUT and partner + NEARLY_OUT < min(_rival_hands(view))
+
+
+def _hand_could_lose_match(view: SeatView, match: MatchScore | None) -> bool:
+    if not (match and match.target):
+        return False
+    rules = view.public.rules
+    at_stake = team_scores(rules, match.totals)[view.seat] + hand_penalty(view.hand, rules.scoring)
+    return at_stake >= match.target and min(_rival_hands(view)) <= NEARLY_OUT

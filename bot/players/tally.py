@@ -12,7 +12,7 @@ below is the tally of every card on the table, and `reach` is that tally with on
 
 from collections.abc import Iterable, Iterator
 
-from bot.engine.cards import ACE, KING, Card, joker_as
+from bot.engine.cards import KING, Card, joker_as
 
 SIDES = 4
 CORNERS = 4
@@ -20,7 +20,9 @@ LANE = 14  # Thirteen ranks and a gap, so that no run or carry crosses into the 
 LAYER = 2 * LANE
 _LANES = sum(1 << LANE * lane for lane in range(8))
 KINGS = _LANES
-ACES = _LANES << KING - ACE
+HIGH_TO_LOW = tuple(_LANES << step for step in range(KING))
+"""The bits of each rank."""
+LOW_TO_HIGH = HIGH_TO_LOW[::-1]
 CARDS = _LANES * ((1 << KING) - 1)
 BELOW_KINGS = CARDS ^ KINGS
 FIRST_LAYER = CARDS & ((1 << LAYER) - 1)
@@ -41,9 +43,10 @@ def as_joker(single: int) -> Card:
     return joker_as(rank, red=(rank + lane) % 2 == 1)
 
 
-def kind(single: int) -> int:
-    """The same card in the first layer."""
-    return 1 << (single.bit_length() - 1) % LAYER
+def kinds(cards: int) -> int:
+    """The same cards in the first layer, without repeats."""
+    cards |= cards >> 2 * LAYER
+    return (cards | cards >> LAYER) & FIRST_LAYER
 
 
 def add(tally: int, cards: int) -> int:
@@ -61,6 +64,14 @@ def tally_of(cards: Iterable[Card], onto: int = 0) -> int:
     return onto
 
 
+def first_of(cards: int, ranks: tuple[int, ...]) -> int:
+    """One card, of the first of these ranks that has any."""
+    for rank in ranks:
+        if found := cards & rank:
+            return found & -found
+    return 0
+
+
 def singles(tally: int) -> Iterator[int]:
     while tally:
         lowest = tally & -tally
@@ -75,6 +86,23 @@ def sides_taken(table: int) -> int:
 def wanted(table: int) -> int:
     """The cards that fit on a pile or in a corner."""
     return (table << 1 | KINGS) & ~table & CARDS
+
+
+def takes_in(table: int) -> int:
+    """The cards that a side pile could move onto."""
+    return table >> 1 & ~table & CARDS
+
+
+def next_copies(table: int, reach: int) -> int:
+    """The hand, without the second of two cards of one rank and colour."""
+    return (reach ^ table) & (FIRST_LAYER | table << LAYER)
+
+
+def within_corners(table: int, reach: int) -> int:
+    """Leave out the Kings in hand that have no corner, because a joker took it."""
+    while (reach & KINGS).bit_count() > CORNERS:
+        reach ^= 1 << (reach & ~table & KINGS).bit_length() - 1
+    return reach
 
 
 def cascade(table: int, reach: int) -> int:
@@ -101,9 +129,10 @@ def out_with_jokers(table: int, reach: int, jokers: int) -> int | None:
     """The table after the hand has gone out, jokers and all, or None if it cannot."""
     if not jokers:
         return reach if goes_out(table, reach) else None
-    if sides_taken(reach) - jokers > SIDES:  # A joker joins two piles at best.
+    too_many = sides_taken(reach) - SIDES
+    if too_many > jokers:  # A joker saves one side at best, by taking in a pile.
         return None
-    for identity in singles(FIRST_LAYER):
+    for identity in singles(kinds(takes_in(reach)) if too_many > 0 else FIRST_LAYER):
         if out := out_with_jokers(table, add(reach, identity), jokers - 1):
             return out
     return None

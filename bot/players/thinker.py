@@ -61,7 +61,7 @@ class Thinker:
                 log.debug("Medium moves for hard: %s", cause)
             except Exception:
                 log.exception("Medium moves for hard, which failed")
-        return medium.plan(view, seed, match)
+        return medium.plan(view, match)
 
     async def hint(self, view: SeatView, seed: int, match: MatchScore | None = None) -> Hint:
         return await self._ask(self._coaching, partial(coach.hint, view, seed, match))

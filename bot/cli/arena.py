@@ -1,0 +1,141 @@
+"""`kings-corner arena`: computer players against each other, with the figures."""
+
+import json
+from contextlib import closing
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import click
+from rich import box
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+from rich.text import Text
+
+from bot.engine.records import Record, record_to_json, rules_to_json
+from bot.engine.rules import DrawRule, Rules, Scoring
+from bot.players.bouts import Bout, BoutResult, every_rotation
+from bot.players.contestants import ContestantError, contestant
+from bot.players.standings import standings
+from bot.players.tournament import all_cores, play_all
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("players", nargs=-1, metavar="A B [C D]")
+@click.option(
+    "--deals",
+    type=click.IntRange(1, 100_000),
+    default=100,
+    help="Deals, each played once in every rotation of the seats.",
+)
+@click.option("--seed", default=0, help="The same seed gives the same games.")
+@click.option("--draw", type=click.Choice([*map(str, DrawRule)]), default="chain")
+@click.option("--scoring", type=click.Choice([*map(str, Scoring)]), default="face")
+@click.option(
+    "--target",
+    type=click.IntRange(0, 1000),
+    default=0,
+    help="Play matches to this many points; 0 is single rounds.",
+)
+@click.option("--pairs", is_flag=True, help="A and C against B and D.")
+@click.option("--queens", is_flag=True, help="Queens in Middles.")
+@click.option("--jokers", is_flag=True, help="Joker Wild.")
+@click.option("--speed", is_flag=True, help="Speed Kings, with everyone equally quick.")
+@click.option("--must-play", "--must_play", is_flag=True, help="No holding back.")
+@click.option(
+    "--records",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write every round to this file, one a line.",
+)
+@click.option(
+    "--jobs", type=click.IntRange(1, 61), show_default="all cores", help="Processes to play in."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as one JSON object.")
+def arena(
+    players: tuple[str, ...],
+    deals: int,
+    seed: int,
+    draw: str,
+    scoring: str,
+    target: int,
+    records: Path | None,
+    jobs: int | None,
+    as_json: bool,
+    **variants: bool,
+) -> None:
+    """Play computer players against each other.
+
+    A player is easy, medium, hard, hoarder, or your own module:function.
+    """
+    rules = Rules(DrawRule(draw), Scoring(scoring), **variants)
+    if not rules.allows(len(players)):
+        needed = "Pairs needs exactly 4 players" if rules.pairs else "Name 2, 3 or 4 players"
+        raise click.UsageError(f"{needed}, not {len(players)}.")
+    try:
+        for name in players:
+            contestant(name)
+        results = _play(every_rotation(players, rules, target, seed, deals), jobs, records)
+    except ContestantError as error:
+        raise click.ClickException(str(error)) from None
+    if as_json:
+        click.echo(json.dumps(_as_json(results, deals)))
+    else:
+        Console().print(_as_table(results, deals))
+
+
+def _play(bouts: list[Bout], jobs: int | None, records: Path | None) -> list[BoutResult]:
+    """Records are written as games end, so an interrupted run keeps them."""
+    results: list[BoutResult] = []
+    stderr = Console(stderr=True)
+    progress = Progress(
+        console=stderr, transient=True, redirect_stdout=False, disable=not stderr.is_terminal
+    )
+    with progress, closing(play_all(bouts, jobs or all_cores())) as games:
+        for result in progress.track(games, len(bouts), description="Playing"):
+            if records:
+                _write(records, result.records, append=bool(results))
+            results.append(replace(result, records=[]))
+    return results
+
+
+def _write(path: Path, records: list[Record], *, append: bool) -> None:
+    try:
+        with path.open("a" if append else "w", encoding="utf-8") as file:
+            file.writelines(json.dumps(record_to_json(record)) + "\n" for record in records)
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _as_json(results: list[BoutResult], deals: int) -> dict[str, object]:
+    bout = results[0].bout
+    return {
+        "rules": rules_to_json(bout.rules),
+        "target": bout.target,
+        "seed": bout.seed,
+        "deals": deals,
+        "games": len(results),
+        "rounds": sum(result.rounds for result in results),
+        "players": [asdict(row) for row in standings(results)],
+    }
+
+
+def _as_table(results: list[BoutResult], deals: int) -> Table:
+    bout = results[0].bout
+    games = f"matches to {bout.target}" if bout.target else "rounds"
+    table = Table(
+        "Player",
+        title=f"{len(results)} {games}: {deals} deals in {len(bout.names)} rotations",
+        box=box.SIMPLE_HEAD,
+    )
+    for heading in ("Wins", "Share", "95% interval", "Penalty\na round", "CPU a turn\nmean / max"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    for row in standings(results):
+        table.add_row(
+            Text(row.name, overflow="fold"),
+            str(row.wins),
+            f"{row.win_rate:.1%}",
+            "{:.1%} to {:.1%}".format(*row.interval),
+            f"{row.mean_penalty:.1f}",
+            f"{row.mean_cpu_seconds * 1000:.1f} / {row.max_cpu_seconds * 1000:.0f} ms",
+        )
+    return table
