@@ -1,0 +1,78 @@
+"""Rows for tables, and for the messages that show them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.storage.database import Session
+
+
+@dataclass(frozen=True, slots=True)
+class TableRow:
+    id: int
+    facts: str
+
+
+async def add_table(session: Session, guild_id: int, channel_id: int, now: float) -> int:
+    (row,) = await session.all(
+        """
+        INSERT INTO tables (guild_id, channel_id, status, facts, saved_at)
+        VALUES (?, ?, 'open', '{}', ?) RETURNING id
+        """,
+        (guild_id, channel_id, now),
+    )
+    await session.run("INSERT INTO displays (table_id) VALUES (?)", (row["id"],))
+    return int(row["id"])
+
+
+async def update_table(session: Session, table_id: int, facts: str, now: float) -> None:
+    await session.run(
+        "UPDATE tables SET facts = ?, saved_at = ? WHERE id = ?", (facts, now, table_id)
+    )
+
+
+async def end_table(session: Session, table_id: int) -> None:
+    await session.run("UPDATE tables SET status = 'ended' WHERE id = ?", (table_id,))
+
+
+async def set_aside(session: Session, table_id: int) -> None:
+    """Free the table's channel, keeping its rows for whoever looks into it."""
+    await session.run("UPDATE tables SET status = 'set aside' WHERE id = ?", (table_id,))
+    await drop_displays(session, [table_id])
+
+
+async def read_table(session: Session, table_id: int) -> TableRow | None:
+    row = await session.one(
+        "SELECT id, facts FROM tables WHERE id = ? AND status != 'set aside'", (table_id,)
+    )
+    return TableRow(*row) if row else None
+
+
+async def unfinished_business(session: Session) -> list[TableRow]:
+    """Open tables, and those whose ending has yet to be posted."""
+    rows = await session.all(
+        """
+        SELECT id, CAST(facts AS BLOB) FROM tables WHERE status = 'open'
+        UNION SELECT id, CAST(facts AS BLOB) FROM displays CROSS JOIN tables ON id = table_id
+        """
+    )
+    return [TableRow(row[0], row[1].decode(errors="replace")) for row in rows]
+
+
+async def last_saved_at(session: Session) -> float | None:
+    (row,) = await session.all("SELECT max(saved_at) FROM tables WHERE status = 'open'")
+    return row[0] if isinstance(row[0], float) else None
+
+
+async def read_displays(session: Session) -> dict[int, str]:
+    return {row[0]: row[1] for row in await session.all("SELECT table_id, state FROM displays")}
+
+
+async def write_displays(session: Session, states: Iterable[tuple[int, str]]) -> None:
+    await session.run_many(
+        "UPDATE displays SET state = ? WHERE table_id = ?",
+        [(state, table_id) for table_id, state in states],
+    )
+
+
+async def drop_displays(session: Session, table_ids: Iterable[int]) -> None:
+    await session.run_many("DELETE FROM displays WHERE table_id = ?", [(t,) for t in table_ids])

@@ -1,0 +1,93 @@
+"""Saving each change to a table, and reading tables back."""
+
+import logging
+from dataclasses import fields, replace
+
+from pydantic import TypeAdapter
+
+from bot.engine.legality import IllegalMove
+from bot.engine.rounds import replay
+from bot.storage import rounds
+from bot.storage import tables as rows
+from bot.storage.database import Database, Session, StorageError
+from bot.storage.people import people_by_key
+from bot.storage.results import record_match
+from bot.tables.clock import TableClock
+from bot.tables.model import Phase, Table, TableFacts
+from bot.tables.verdict import is_scored, outcome
+
+log = logging.getLogger(__name__)
+_FACTS = TypeAdapter(TableFacts)
+
+
+async def save(session: Session, clock: TableClock, old: Table | None, new: Table) -> Table:
+    """Write what differs, results included. A new table (`old` is None) is given its id."""
+    if old is None:
+        table_id = await rows.add_table(session, new.guild_id, new.channel_id, clock.now())
+        new = replace(new, id=table_id)
+    if new.current and not (old and old.current is new.current):
+        await _save_round(session, old, new)
+    if new.phase == Phase.CLOSED:
+        await rows.end_table(session, new.id)
+    if is_scored(new):
+        new = replace(new, rating_changes=await record_match(session, outcome(new, clock.wall())))
+    new = replace(new, version=new.version + 1)
+    facts = _FACTS.dump_json(new).decode()
+    await rows.update_table(session, new.id, facts, clock.now())
+    return new
+
+
+async def load(session: Session, table_id: int) -> Table | None:
+    row = await rows.read_table(session, table_id)
+    return await _rebuild(session, row) if row else None
+
+
+async def load_unfinished(database: Database) -> list[Table]:
+    """Every table that needs attention. One that cannot be read is set aside."""
+    tables, unreadable = [], []
+    async with database.snapshot() as session:
+        for row in await rows.unfinished_business(session):
+            try:
+                tables.append(await _rebuild(session, row))
+            except Exception as error:
+                # Other errors may quote the deck, so only their kind is logged.
+                cause = repr(error) if isinstance(error, IllegalMove) else type(error).__name__
+                log.error("table=%d cannot be read (%s) and is set aside", row.id, cause)
+                unreadable.append(row.id)
+    for table_id in unreadable:
+        try:
+            async with database.transaction() as session:
+                await rows.set_aside(session, table_id)
+        except StorageError as error:
+            log.error("table=%d could not be marked as set aside: %s", table_id, error)
+    return tables
+
+
+async def _save_round(session: Session, old: Table | None, new: Table) -> None:
+    moves, number = new.round.moves, new.round_number
+    if old and old.round_number == number:
+        saved = len(old.round.moves)
+    else:
+        saved = 0
+        await rounds.add_round(session, new.id, number, new.round.opening)
+    if len(moves) < saved:
+        await rounds.drop_moves(session, new.id, number, len(moves))
+    elif len(moves) > saved:
+        await rounds.add_moves(session, new.id, number, saved, moves[saved:])
+    if new.round.state.result:
+        await rounds.finish_round(session, new.id, number)
+
+
+async def _rebuild(session: Session, row: rows.TableRow) -> Table:
+    facts = _FACTS.validate_json(row.facts)
+    keys = {seat.player for seat in facts.seats if seat.player is not None}
+    people = await people_by_key(session, keys)
+    if facts.id != row.id or keys != people.keys():
+        raise LookupError("the table's row and its facts disagree")
+    table = replace(Table(**{f.name: getattr(facts, f.name) for f in fields(facts)}), people=people)
+    if not table.round_number:
+        return table
+    record = await rounds.read_round(session, table.id, table.round_number, unfinished_too=True)
+    if record is None or record.players != len(table.seats):
+        raise LookupError("the round is missing")
+    return replace(table, current=replay(record))

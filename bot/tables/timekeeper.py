@@ -1,0 +1,124 @@
+"""Wakes each table when a deadline or a computer's move is due."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.players.thinker import Thinker
+from bot.storage.database import StorageError
+from bot.storage.notes import read_note, write_note
+from bot.storage.tables import last_saved_at
+from bot.tables import alarms
+from bot.tables.agenda import Agenda
+from bot.tables.computers import think
+from bot.tables.model import Table
+from bot.tables.refusals import Refused
+from bot.tables.registry import Change, Tables
+from bot.tables.turns import wind_clocks
+
+log = logging.getLogger(__name__)
+
+_CLOCK_NOTE = "table clock"
+_HEARTBEAT = 0
+"""The agenda key for saving the clock. No table has this id."""
+_HEARTBEAT_SECONDS = (10.0, 900.0)
+_RETRY_SECONDS = 10.0
+_MOST_RETRY_DOUBLINGS = 6
+
+
+class Timekeeper:
+    def __init__(self, tables: Tables, thinker: Thinker, reachable: Callable[[int], bool]) -> None:
+        """`reachable(guild_id)` says whether a press from that server could arrive just now."""
+        self._tables = tables
+        self._clock = tables.clock
+        self._thinker = thinker
+        self._reachable = reachable
+        self._agenda = Agenda[int](self._clock.now, self._wake)
+        self._awake: dict[int, asyncio.Task[None]] = {}
+        self._failures: dict[int, int] = {}
+        self._running = False
+        tables.watch(self._schedule)
+
+    async def restore_clock(self) -> None:
+        """Set the clock to its last known reading, where it stays until `start`."""
+        async with self._tables.database.snapshot() as session:
+            readings = [await read_note(session, _CLOCK_NOTE), await last_saved_at(session)]
+        known = [float(reading) for reading in readings if reading is not None]
+        self._clock.stop_at(max(known, default=self._clock.wall()))
+
+    def start(self) -> None:
+        if not self._running:
+            self._running = True
+            self._clock.resume()
+            for table in self._tables:
+                self._schedule(table)
+
+    async def stop(self) -> None:
+        self._running = False
+        self._agenda.clear()
+        await asyncio.gather(*self._awake.values(), return_exceptions=True)
+        self._clock.stop_at(self._clock.now())
+        await self._save_clock()
+
+    def _schedule(self, table: Table) -> None:
+        if not self._running:
+            return
+        due = alarms.next_due(table)
+        self._agenda.set(table.id, due)
+        if due is not None:
+            self._schedule_heartbeat(due)
+
+    def _schedule_heartbeat(self, deadline: float) -> None:
+        """A crash gives players back the time since the last heartbeat, so they come closer
+        together as a deadline nears."""
+        now, (shortest, longest) = self._clock.now(), _HEARTBEAT_SECONDS
+        self._agenda.set_no_later(
+            _HEARTBEAT, now + min(max((deadline - now) / 4, shortest), longest)
+        )
+
+    def _wake(self, key: int) -> None:
+        if key not in self._awake:
+            work = self._beat() if key == _HEARTBEAT else self._attend(key)
+            self._awake[key] = asyncio.create_task(work)
+
+    async def _beat(self) -> None:
+        await self._save_clock()
+        del self._awake[_HEARTBEAT]
+        if (deadline := self._agenda.earliest) is not None:
+            self._schedule_heartbeat(deadline)
+
+    async def _save_clock(self) -> None:
+        with suppress(StorageError):  # Only costs the players' deadlines some precision.
+            async with self._tables.database.transaction() as session:
+                await write_note(session, _CLOCK_NOTE, repr(self._clock.now()))
+
+    async def _attend(self, table_id: int) -> None:
+        try:
+            change = await self._what_is_due(self._tables.require(table_id))
+            await self._tables.change(table_id, change)
+            self._failures.pop(table_id, None)
+        except Exception as error:
+            if not isinstance(error, Refused):
+                log.exception("table=%d could not move on by itself; will try again", table_id)
+            self._failures[table_id] = self._failures.get(table_id, 0) + 1
+        finally:
+            del self._awake[table_id]
+        table = self._tables.get(table_id)
+        if table is None:
+            self._failures.pop(table_id, None)
+        elif table_id not in self._failures:
+            self._schedule(table)
+        elif self._running:
+            doublings = min(self._failures[table_id] - 1, _MOST_RETRY_DOUBLINGS)
+            self._agenda.set(table_id, self._clock.now() + _RETRY_SECONDS * 2**doublings)
+
+    async def _what_is_due(self, table: Table) -> Change:
+        # If we could not save, or Discord could not deliver, then nobody could move either.
+        hindered = table.id in self._failures or not self._reachable(table.guild_id)
+        if hindered and alarms.waits_for_people(table):
+            return lambda t, moment: wind_clocks(t, moment) if t is table else t
+        seat = alarms.computer_due(table, self._clock.now())
+        if seat is None:
+            return alarms.ring
+        return await think(self._thinker, table, seat, self._tables.rng.getrandbits(32))
