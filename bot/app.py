@@ -1,0 +1,153 @@
+"""The bot: builds every collaborator as it starts, and releases them as it closes."""
+
+import asyncio
+import contextvars
+import hashlib
+import json
+import logging
+from contextlib import AsyncExitStack
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.players.thinker import Thinker
+from bot.settings import Settings, load_settings
+from bot.storage.notes import read_note, write_note
+from bot.storage.opening import open_database
+from bot.tables.clock import TableClock
+from bot.tables.refusals import Refused, Why
+from bot.tables.registry import Tables
+from bot.tables.timekeeper import Timekeeper
+from bot.ui.calls import Call
+from bot.ui.publishing.publisher import Publisher
+from bot.ui.router import Router
+from bot.ui.services import Services
+from bot.ui.trouble import FAILURES, describe
+from cogs.game import Game
+from cogs.upkeep import Upkeep
+
+__all__ = ["create_bot"]
+
+log = logging.getLogger(__name__)
+_DRAIN_SECONDS = 5.0
+_COMMANDS_NOTE = "synced commands"
+_COMMAND_COGS = (Game,)
+
+
+def create_bot(settings: Settings | None = None) -> "KingsBot":
+    """An unstarted bot. It needs no token until it logs in."""
+    settings = settings or load_settings()
+    if settings.api_base:
+        discord.http.Route.BASE = settings.api_base
+    return KingsBot(settings)
+
+
+class KingsBot(commands.AutoShardedBot):
+    services: Services
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+        )
+        self.settings = settings
+        self._resources = AsyncExitStack()
+        self._home: contextvars.Context | None = None
+        self._releasing: asyncio.Task[None] | None = None
+        self._shards_up: set[int] = set()
+
+    async def setup_hook(self) -> None:
+        self._home = contextvars.copy_context()
+        database = await open_database(self.settings.data_dir)
+        self._resources.push_async_callback(database.close)
+        thinker = Thinker()
+        self._resources.push_async_callback(thinker.close)
+
+        clock = TableClock(lambda: discord.utils.utcnow().timestamp())
+        tables = Tables(database, clock)
+        publisher = Publisher(self, tables)
+        self._timekeeper = Timekeeper(tables, thinker, self._can_hear)
+        await self._timekeeper.restore_clock()
+        await publisher.load(await tables.load())
+        self.services = Services(database, tables, publisher, thinker, started_at=clock.wall())
+        self._router = Router(self.services)
+        self._resources.push_async_callback(self._drain)
+
+        self.add_listener(self._router.on_interaction)
+        self.tree.error(self._on_command_error)
+        for cog in _COMMAND_COGS:
+            await self.add_cog(cog(self._router))
+        await self.add_cog(Upkeep(self, self.services))
+        await self._sync_commands_if_changed()
+        log.info("%d tables are open", len(tables))
+
+    async def close(self) -> None:
+        # In a task, so that every caller waits for the one shutdown and none can cut it short;
+        # and in the context of the start, which holds the clock and transport that the bot runs on.
+        if self._releasing is None:
+            self._releasing = asyncio.create_task(self._resources.aclose(), context=self._home)
+        await asyncio.shield(self._releasing)
+        if self._home is None:  # discord.py cannot close a sharded client that was never set up.
+            await self.http.close()
+        else:
+            await super().close()
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._shards_up.add(shard_id)
+        if self._releasing is None:
+            self._timekeeper.start()
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._shards_up.add(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_up.discard(shard_id)
+
+    async def on_ready(self) -> None:
+        self.services.publisher.catch_up()
+
+    def _can_hear(self, guild_id: int) -> bool:
+        """Presses come by the server's shard and, from DMs, by shard 0."""
+        guild = self.get_guild(guild_id)
+        shards = {0, (guild_id >> 22) % (self.shard_count or 1)}
+        return shards <= self._shards_up and not (guild and guild.unavailable)
+
+    async def _drain(self) -> None:
+        self.services.tables.refuse_changes()
+        await self.remove_cog(Upkeep.__cog_name__)
+        await self._timekeeper.stop()
+        await self._router.drain(_DRAIN_SECONDS)
+        await self.services.publisher.close(_DRAIN_SECONDS)
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Handlers present their own errors, so this is a command that never reached one."""
+
+        async def explain(_: Call) -> None:
+            outdated = app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+            raise Refused(Why.RETIRED_CONTROL) if isinstance(error, outdated) else error
+
+        await self._router.serve(interaction, explain)
+
+    async def _sync_commands_if_changed(self) -> None:
+        definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        described = json.dumps([self.application_id, definitions], sort_keys=True)
+        digest = hashlib.sha256(described.encode()).hexdigest()
+        database = self.services.database
+        async with database.snapshot() as session:
+            if await read_note(session, _COMMANDS_NOTE) == digest:
+                return
+        try:
+            await self.tree.sync()
+        except FAILURES as error:
+            log.error("could not sync the commands (%s); the next start will", describe(error))
+            return
+        async with database.transaction() as session:
+            await write_note(session, _COMMANDS_NOTE, digest)
+        log.info("synced %d commands", len(definitions))

@@ -1,0 +1,104 @@
+"""A player's own hand, in words."""
+
+from bot.engine.events import Event
+from bot.engine.moves import DRAW, PASS, PileMove, Play
+from bot.engine.rules import DrawRule
+from bot.engine.views import SeatView
+from bot.tables.absence import may_claim
+from bot.tables.model import Phase, TableFacts
+from bot.tables.play import allows_hints
+from bot.tables.verdict import credits_nobody, is_listed
+from bot.text.board import board_alt_text, piles_in_words, round_tag, stalling, status
+from bot.text.cards import card_list, card_name
+from bot.text.names import safe
+from bot.text.panel import Panel, lines, relative_time
+from bot.text.seats import roster
+from bot.text.story import story
+
+MOVED_ON = "This hand is out of date. Use the newer one, or `/kings hand`."
+CHANNEL_LOST = "⚠ I cannot post in the table's channel just now. The game goes on here."
+
+
+def table_link(table: TableFacts, server: str | None) -> str:
+    """A channel mention names the table and links to it, in a DM too."""
+    return f"<#{table.channel_id}>" + (f" in {safe(server)}" if server else "")
+
+
+def table_choice(server: str, channel: str, *, my_turn: bool) -> str:
+    return f"{'Your turn: ' if my_turn else ''}#{channel[:30]} · {server[:30]}"
+
+
+def hand_heading(table: TableFacts, view: SeatView, where: str) -> str:
+    """The message's own text, which is what a phone's notification shows."""
+    if view.public.turn != view.seat or table.phase != Phase.PLAYING:
+        return f"Your hand at {where}"
+    return f"⏰ Still your turn at {where}" if table.reminded else f"Your turn at {where}"
+
+
+def hand_panel(table: TableFacts, view: SeatView, deadline: float | None) -> Panel:
+    public = view.public
+    if public.turn == view.seat:
+        title = "Your turn"
+        state = _prompt(view) + (f" Time is up {relative_time(deadline)}." if deadline else "")
+    else:
+        title = "Speed Kings" if public.turn is None else "Waiting"
+        state = status(table, public, deadline)
+    events = _news(view)
+    since = min([event.turn for event in events], default=public.turn_number)
+    costly_hint = allows_hints(table) and is_listed(table) and view.legal
+    return Panel(
+        title=title + round_tag(table),
+        body=lines(
+            story(table, events, since, view.seat),
+            stalling(table, public),
+            _left_alone(table, view.seat),
+            state,
+        ),
+        sections=(
+            ("Players", roster(table, public.hand_sizes, None)),
+            ("Board", piles_in_words(public)),
+            (f"Your cards ({len(view.hand)})", card_list(view.hand)),
+        ),
+        footer="A hint takes this game off the leaderboard." if costly_hint else "",
+    )
+
+
+def hand_alt_text(view: SeatView) -> str:
+    return f"{board_alt_text(view.public)} Your cards: {card_list(view.hand) or 'none'}."
+
+
+def away_text(where: str) -> str:
+    return (
+        f"A computer is playing your cards at {where}. Take the seat back before the game ends, "
+        "or it counts as your loss."
+    )
+
+
+def _news(view: SeatView) -> tuple[Event, ...]:
+    """What the others did, after the player's own last turn: it says what they drew."""
+    public = view.public
+    if public.rules.speed:
+        return view.news
+    first_unseen = view.news[0].turn if view.news else public.turn_number
+    return tuple(event for event in view.events if event.turn >= first_unseen - 1)
+
+
+def _prompt(view: SeatView) -> str:
+    if view.forced:
+        return f"**You drew {card_name(view.forced)}, and it fits: choose its place.**"
+    can_move = any(isinstance(move, Play | PileMove) for move in view.legal)
+    if DRAW not in view.legal and PASS not in view.legal:
+        return "No holding back: play until you have no move."
+    closer = "**Draw**" if DRAW in view.legal else "**Pass**"
+    chains = DRAW in view.legal and view.public.rules.draw == DrawRule.CHAIN
+    if not can_move:
+        return f"Nothing fits: press {closer}."
+    return f"Play what you like, then {closer}{'' if chains else ' to end your turn'}."
+
+
+def _left_alone(table: TableFacts, seat: int) -> str | None:
+    if not may_claim(table, seat):
+        return None
+    if credits_nobody(table):
+        return "The others have gone, too early for a win by forfeit. End the game, or play on."
+    return "The others have gone. Take the win, or play on."

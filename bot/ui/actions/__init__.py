@@ -1,0 +1,3 @@
+"""What each game command and each press does."""
+
+__all__: list[str] = []

@@ -1,0 +1,95 @@
+"""Which action answers each game command and each control."""
+
+from functools import partial
+
+from bot.engine.typed import END_TURN, LONGEST, Unreadable
+from bot.tables.model import Table
+from bot.tables.refusals import Refused, Why
+from bot.text.hand import table_choice
+from bot.text.names import bare
+from bot.text.refusals import WHICH_TABLE
+from bot.ui.actions import learning, playing, seating
+from bot.ui.actions.finding import TableAction, commanded_tables, heard_at, pressed_table
+from bot.ui.calls import Ack, Call
+from bot.ui.controls import BUTTONS_PER_ROW, ROWS, Button, button_rows
+from bot.ui.pages import Page
+from bot.ui.router import Route
+from bot.ui.screens.move_controls import stamped
+
+_COMMANDS: dict[str, TableAction] = {
+    "join": seating.join,
+    "start": seating.start,
+    "leave": seating.leave,
+    "hand": playing.my_hand,
+    "board": playing.board,
+    "draw": partial(playing.type_move, text=END_TURN),
+    "undo": playing.undo,
+    "hint": learning.hint,
+    "rules": learning.rules,
+}
+
+
+async def run_command(call: Call, name: str, text: str = "") -> None:
+    """Run a `/kings` command on its table, asking which only when there are several."""
+    if len(text) > LONGEST:
+        raise Unreadable
+    tables = commanded_tables(call)
+    if len(tables) == 1:
+        await _action(name, text)(call, heard_at(call, tables[0]))
+    elif tables:
+        buttons = [Button(_label(call, t), stamped(t, "at", name, text)) for t in tables]
+        rows = button_rows(buttons[: ROWS * BUTTONS_PER_ROW])
+        await call.say(Page(WHICH_TABLE, rows=tuple(rows)))
+    elif name == "rules":
+        await learning.rules(call, None)
+    else:
+        raise Refused(Why.NO_TABLE if call.interaction.guild_id else Why.NOT_AT_ANY_TABLE)
+
+
+def _action(name: str, text: str) -> TableAction:
+    return partial(playing.type_move, text=text) if name == "play" else _COMMANDS[name]
+
+
+async def _run_at_chosen_table(call: Call, table: Table) -> None:
+    await _action(call.arguments[3], ":".join(call.arguments[4:]))(call, table)
+
+
+def _label(call: Call, table: Table) -> str:
+    client = call.interaction.client
+    server, channel = client.get_guild(table.guild_id), client.get_channel(table.channel_id)
+    my_turn = table.current is not None and table.round.state.turn == table.seat_of(call.user_id)
+    return table_choice(
+        bare(server.name) if server else str(table.guild_id),
+        bare(getattr(channel, "name", str(table.channel_id))),
+        my_turn=my_turn,
+    )
+
+
+def _at_table(action: TableAction, ack: Ack) -> Route:
+    return Route(lambda call: action(call, pressed_table(call)), ack)
+
+
+ROUTES = {
+    "join": _at_table(seating.join, Ack.PRIVATE),
+    "leave": _at_table(seating.leave, Ack.PRIVATE),
+    "computer": _at_table(seating.add_computer, Ack.UPDATE),
+    "level": _at_table(seating.set_level, Ack.UPDATE),
+    "remove": _at_table(seating.remove, Ack.UPDATE),
+    "team": _at_table(seating.pick_team, Ack.UPDATE),
+    "house": Route(seating.open_house_rules, Ack.NONE),
+    "housed": _at_table(seating.save_house_rules, Ack.UPDATE),
+    "start": _at_table(seating.start, Ack.UPDATE),
+    "fill": _at_table(seating.fill_and_start, Ack.UPDATE),
+    "claim": _at_table(seating.claim, Ack.UPDATE),
+    "rematch": Route(seating.rematch, Ack.PRIVATE),
+    "hand": _at_table(playing.my_hand, Ack.PRIVATE),
+    "move": _at_table(playing.press_move, Ack.UPDATE),
+    "pick": _at_table(playing.pick_move, Ack.UPDATE),
+    "undo": _at_table(playing.press_undo, Ack.UPDATE),
+    "ready": _at_table(playing.ready, Ack.UPDATE),
+    "rules": _at_table(learning.rules, Ack.PRIVATE),
+    "hint": _at_table(learning.hint, Ack.PRIVATE),
+    "review": Route(learning.review, Ack.PRIVATE),
+    "missed": Route(learning.review, Ack.UPDATE),
+    "at": _at_table(_run_at_chosen_table, Ack.PRIVATE),
+}

@@ -1,0 +1,128 @@
+"""One interaction, from its acknowledgement to its answer."""
+
+import logging
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, cast
+
+import discord
+
+from bot.storage.people import Person, meet
+from bot.ui.pages import Page, draw, edit_arguments, send_arguments
+from bot.ui.services import Services
+from bot.ui.trouble import FAILURES, Trouble, describe, diagnose
+
+log = logging.getLogger(__name__)
+_ALREADY_ACKNOWLEDGED = 40060
+
+
+class Ack(Enum):
+    """How to acknowledge. The first response fixes who can see the answer."""
+
+    PRIVATE = auto()
+    PUBLIC = auto()
+    UPDATE = auto()
+    """Silently; `show` then replaces the pressed message."""
+    NONE = auto()
+    """The handler answers at once, with a form."""
+
+
+class Declined(Exception):
+    """A refusal that is already in words, shown privately to the caller."""
+
+    def __init__(self, page: Page | str) -> None:
+        super().__init__("declined")
+        self.page = page
+
+
+@dataclass(slots=True)
+class Call:
+    interaction: discord.Interaction
+    services: Services
+    ack: Ack
+    arguments: list[str] = field(default_factory=list)
+    """What follows the action in a control's id."""
+    table_id: int | None = None
+    """For the log, once the handler knows it."""
+    acknowledged: bool = False
+    _answered: bool = False
+
+    @property
+    def user_id(self) -> int:
+        return self.interaction.user.id
+
+    @property
+    def data(self) -> dict[str, Any]:
+        return cast(dict[str, Any], self.interaction.data or {})
+
+    @property
+    def choice(self) -> str:
+        """The value picked in a select."""
+        return str(self.data["values"][0])
+
+    async def person(self) -> Person:
+        """The caller's row, added if need be, with their names brought up to date."""
+        user = self.interaction.user
+        async with self.services.database.transaction() as session:
+            return await meet(
+                session,
+                user.id,
+                user.global_name or user.name,
+                self.interaction.guild_id,
+                user.nick if isinstance(user, discord.Member) else None,
+            )
+
+    async def acknowledge(self) -> None:
+        """If this fails the work goes on, so that a press is not lost with its answer."""
+        if self.ack == Ack.NONE:
+            return
+        try:
+            await self.interaction.response.defer(
+                ephemeral=self.ack == Ack.PRIVATE, thinking=self.ack != Ack.UPDATE
+            )
+            self.acknowledged = True
+        except FAILURES as error:
+            # discord.py retries after a 5xx, and the first try may have got through.
+            self.acknowledged = getattr(error, "code", None) == _ALREADY_ACKNOWLEDGED
+            log.warning("could not acknowledge an interaction: %s", describe(error))
+
+    async def show(self, page: Page | str) -> None:
+        """Give the answer that the acknowledgement promised."""
+        self._answered = True
+        await self._send(page, follow_up=False)
+
+    async def say(self, page: Page | str) -> None:
+        """Tell the caller something that nobody else sees."""
+        if self.ack == Ack.PRIVATE and not self._answered:
+            return await self.show(page)
+        if self.ack == Ack.PUBLIC and self.acknowledged and not self._answered:
+            # A follow-up would take the place of "thinking", and be as public as it is.
+            await self.interaction.edit_original_response(content="…")
+            await self.interaction.delete_original_response()
+        self._answered = True
+        return await self._send(page, follow_up=True)
+
+    async def _send(self, page: Page | str, *, follow_up: bool) -> None:
+        page = Page(page) if isinstance(page, str) else page
+        png = await draw(page)
+        try:
+            await self._request(page, png, follow_up=follow_up)
+        except FAILURES as error:
+            if diagnose(error) == Trouble.REJECTED:
+                log.warning("an answer was refused, so it goes as text: %s", describe(error))
+                page = page.as_text()
+            elif diagnose(error) != Trouble.PASSING:
+                raise
+            await self._request(page, png, follow_up=follow_up)
+
+    async def _request(self, page: Page, png: bytes | None, *, follow_up: bool) -> None:
+        if not self.acknowledged:
+            private = follow_up or self.ack != Ack.PUBLIC
+            await self.interaction.response.send_message(
+                **send_arguments(page, png), ephemeral=private
+            )
+            self.acknowledged = True
+        elif follow_up:
+            await self.interaction.followup.send(**send_arguments(page, png), ephemeral=True)
+        else:
+            await self.interaction.edit_original_response(**edit_arguments(page, png))

@@ -1,0 +1,52 @@
+"""The one place where an exception becomes something to tell the player."""
+
+import logging
+import secrets
+
+from bot.engine.legality import IllegalMove
+from bot.engine.typed import Ambiguous, NoMatch, Unreadable
+from bot.players.thinker import CoachBusy
+from bot.storage.database import StorageError
+from bot.tables.refusals import Beaten, Refused
+from bot.text import refusals
+from bot.text.illegal import why_illegal
+from bot.ui.calls import Call, Declined
+from bot.ui.pages import Page
+from bot.ui.trouble import FAILURES, describe
+
+log = logging.getLogger(__name__)
+
+
+async def present_error(call: Call, error: Exception) -> None:
+    if isinstance(error, FAILURES):
+        log.warning("table=%s an answer was not delivered: %s", call.table_id, describe(error))
+        return
+    try:
+        await call.say(_explain(call, error))
+    except FAILURES as failure:
+        log.warning("table=%s a refusal was not delivered: %s", call.table_id, describe(failure))
+
+
+def _explain(call: Call, error: Exception) -> Page | str:
+    match error:
+        case Declined():
+            return error.page
+        case Refused():
+            return refusals.REFUSALS[error.why]
+        case IllegalMove():
+            return why_illegal(error)
+        case Beaten():
+            return refusals.beaten(error)
+        case Unreadable():
+            return refusals.UNREADABLE
+        case Ambiguous():
+            return refusals.ambiguous(error)
+        case NoMatch():
+            return refusals.no_match(error)
+        case CoachBusy():
+            return refusals.COACH_BUSY
+    incident = secrets.token_hex(4)
+    log.error("table=%s incident=%s", call.table_id, incident, exc_info=error)
+    if isinstance(error, StorageError):
+        return refusals.not_saved(str(error), incident)
+    return refusals.went_wrong(incident)

@@ -1,0 +1,97 @@
+"""A message as a plain value, and its conversion to what discord.py sends."""
+
+import asyncio
+import hashlib
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot.text.panel import Panel, lines
+from bot.ui.controls import Row, as_view
+
+GREEN, GOLD, GREY = 0x1F8B5C, 0xF5C451, 0x5C6370
+_PICTURE_NAME = "kings.png"
+_LONGEST_CONTENT = 2000
+_LONGEST_ALT_TEXT = 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    draw: Callable[[], bytes] = field(repr=False, compare=False)
+    """Gives a PNG. It is called in a thread, and only if the page is sent."""
+    alt: str
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    name: str
+    data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    content: str = ""
+    panel: Panel | None = None
+    picture: Picture | None = None
+    rows: tuple[Row, ...] = ()
+    colour: int = GREEN
+    download: Download | None = None
+    ping: tuple[int, ...] = ()
+    """The only users whom this message may notify."""
+
+    @property
+    def digest(self) -> str:
+        return hashlib.blake2b(repr(self).encode(errors="replace"), digest_size=8).hexdigest()
+
+    def as_text(self) -> "Page":
+        """The same words and controls, with no embed and no picture."""
+        content = lines(self.content, self.panel.as_text() if self.panel else None)
+        if len(content) > _LONGEST_CONTENT:
+            content = "…" + content[-_LONGEST_CONTENT + 1 :]
+        return replace(self, content=content, panel=None, picture=None)
+
+
+async def draw(page: Page, painter: Executor | None = None) -> bytes | None:
+    if page.picture is None:
+        return None
+    return await asyncio.get_running_loop().run_in_executor(painter, page.picture.draw)
+
+
+def edit_arguments(page: Page, png: bytes | None) -> dict[str, Any]:
+    """Replaces everything in a message, as whatever an edit leaves out would stay."""
+    files = []
+    if page.picture and png:
+        alt = page.picture.alt[:_LONGEST_ALT_TEXT]
+        files.append(discord.File(BytesIO(png), _PICTURE_NAME, description=alt))
+    if page.download:
+        files.append(discord.File(BytesIO(page.download.data), page.download.name))
+    return {
+        "content": page.content or None,
+        "embed": _embed(page, page.panel) if page.panel else None,
+        "attachments": files,
+        "view": as_view(page.rows) if page.rows else None,
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(user) for user in page.ping]
+        ),
+    }
+
+
+def send_arguments(page: Page, png: bytes | None) -> dict[str, Any]:
+    arguments = edit_arguments(page, png)
+    arguments["files"] = arguments.pop("attachments") or None
+    return {name: value for name, value in arguments.items() if value is not None}
+
+
+def _embed(page: Page, panel: Panel) -> discord.Embed:
+    embed = discord.Embed(title=panel.title, description=panel.body or None, colour=page.colour)
+    for heading, text in panel.sections:
+        embed.add_field(name=heading, value=text, inline=False)
+    if panel.footer:
+        embed.set_footer(text=panel.footer)
+    if page.picture:
+        embed.set_image(url=f"attachment://{_PICTURE_NAME}")
+    return embed

@@ -1,0 +1,33 @@
+"""The permissions that a table needs."""
+
+import discord
+
+NEEDED = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+
+def missing(granted: discord.Permissions, channel: object) -> list[str]:
+    """The flags that the bot lacks for a table in this channel."""
+    sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    flags = ["view_channel", sending, "embed_links", "attach_files"]
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        flags.append("connect")
+    return [flag for flag in flags if not getattr(granted, flag)]
+
+
+def may_show_pictures(client: discord.Client, guild_id: int, channel_id: int) -> bool:
+    """By the cache, and True where it cannot tell. Discord may drop an embed with no error."""
+    guild = client.get_guild(guild_id)
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
+    if guild is None or channel is None or guild.me is None:
+        return True
+    try:
+        granted = channel.permissions_for(guild.me)
+    except discord.ClientException:  # A thread whose parent is not cached.
+        return True
+    return not granted.view_channel or (granted.embed_links and granted.attach_files)

@@ -1,0 +1,51 @@
+"""Shares out the bot token's requests: the most urgent first, and never too fast."""
+
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
+
+from bot.tables.agenda import Agenda
+
+Job = TypeVar("Job", bound=Hashable)
+# No second can hold more than the two together, which leaves room under Discord's 50.
+REQUESTS_PER_SECOND = 40
+BURST = 4
+
+
+class Pacer(Generic[Job]):
+    """A job waits here at most once, so the queue is never longer than the messages are many."""
+
+    def __init__(self, now: Callable[[], float], start: Callable[[Job], bool]) -> None:
+        """`start(job)` says whether the job made a request after all."""
+        self._now = now
+        self._start = start
+        self._queues: dict[int, dict[Job, None]] = {}
+        self._allowance = float(BURST)
+        self._counted_at = now()
+        self._timer = Agenda[None](now, lambda _: self._pump())
+
+    def __len__(self) -> int:
+        return sum(map(len, self._queues.values()))
+
+    def add(self, job: Job, priority: int) -> None:
+        for level, queue in self._queues.items():
+            if level != priority:
+                queue.pop(job, None)
+        self._queues.setdefault(priority, {}).setdefault(job)
+        self._pump()
+
+    def clear(self) -> None:
+        self._queues.clear()
+        self._timer.clear()
+
+    def _pump(self) -> None:
+        now = self._now()
+        earned = max(now - self._counted_at, 0) * REQUESTS_PER_SECOND
+        self._allowance, self._counted_at = min(self._allowance + earned, BURST), now
+        for _, queue in sorted(self._queues.items()):
+            while queue and self._allowance >= 1:
+                job = next(iter(queue))
+                del queue[job]
+                self._allowance -= self._start(job)
+        if len(self):
+            # A little over the exact wait, which rounding could leave just short of one request.
+            self._timer.set_no_later(None, now + (1.01 - self._allowance) / REQUESTS_PER_SECOND)

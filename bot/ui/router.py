@@ -1,0 +1,81 @@
+"""Takes every command, press and form through the same steps: acknowledge, act, answer."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.tables.refusals import Refused, Why
+from bot.ui.calls import Ack, Call
+from bot.ui.controls import FORMAT
+from bot.ui.errors import present_error
+from bot.ui.services import Services
+
+Handler = Callable[[Call], Awaitable[None]]
+_REMEMBERED_INTERACTIONS = 4096
+_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Route(NamedTuple):
+    handler: Handler
+    ack: Ack
+
+
+class Router:
+    """Controls are routed by their id alone, so each one works after any restart."""
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self._routes: dict[str, Route] = {}
+        self._seen: dict[int, None] = {}
+        self._serving: set[asyncio.Task[Any]] = set()
+
+    def add(self, routes: Mapping[str, Route]) -> None:
+        if taken := routes.keys() & self._routes.keys():
+            raise ValueError(f"actions routed twice: {sorted(taken)}")
+        self._routes.update(routes)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type not in _CONTROLS:
+            return
+        version, _, rest = (interaction.custom_id or "").partition(":")
+        action, *arguments = rest.split(":")
+        route = self._routes.get(action) if version == FORMAT else None
+        handler, ack = route or Route(_retired, Ack.PRIVATE)
+        await self._serve(Call(interaction, self.services, ack, arguments), handler)
+
+    async def serve(
+        self, interaction: discord.Interaction, handler: Handler, ack: Ack = Ack.PRIVATE
+    ) -> None:
+        """Run a slash command's handler."""
+        await self._serve(Call(interaction, self.services, ack), handler)
+
+    async def drain(self, seconds: float) -> None:
+        if self._serving:
+            await asyncio.wait(self._serving, timeout=seconds)
+
+    async def _serve(self, call: Call, handler: Handler) -> None:
+        if self._is_repeat(call.interaction.id):
+            return
+        if task := asyncio.current_task():
+            self._serving.add(task)
+            task.add_done_callback(self._serving.discard)
+        try:
+            await call.acknowledge()
+            await handler(call)
+        except Exception as error:
+            await present_error(call, error)
+
+    def _is_repeat(self, interaction_id: int) -> bool:
+        """The gateway may deliver an event twice."""
+        if interaction_id in self._seen:
+            return True
+        self._seen[interaction_id] = None
+        if len(self._seen) > _REMEMBERED_INTERACTIONS:
+            del self._seen[next(iter(self._seen))]
+        return False
+
+
+async def _retired(call: Call) -> None:
+    raise Refused(Why.RETIRED_CONTROL)

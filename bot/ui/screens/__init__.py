@@ -1,0 +1,3 @@
+"""A table's state as pages: pure functions that send nothing."""
+
+__all__: list[str] = []

@@ -1,0 +1,58 @@
+"""The House rules form, and reading it back."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+
+from bot.engine.rules import VARIANTS, DrawRule, Scoring
+from bot.tables.options import Options, Pace
+from bot.text import house_rules as words
+from bot.ui.controls import Option, select_options
+
+
+def rules_form(custom_id: str, options: Options) -> discord.ui.Modal:
+    form = discord.ui.Modal(title=words.FORM_TITLE, custom_id=custom_id)
+    in_force = words.extras_in_force(options)
+    extras = [
+        discord.CheckboxGroupOption(
+            label=title, value=key, description=meaning, default=key in in_force
+        )
+        for key, (title, meaning) in words.EXTRAS.items()
+    ]
+    inputs: dict[str, discord.ui.Item[Any]] = {
+        "target": _one_of("target", words.TARGETS, options.target),
+        "draw": _one_of("draw", words.DRAW_RULES, options.rules.draw),
+        "scoring": _one_of("scoring", words.SCORINGS, options.rules.scoring),
+        "pace": _one_of("pace", words.PACES, options.pace),
+        "extras": discord.ui.CheckboxGroup(
+            custom_id="extras", options=extras, required=False, min_values=0, max_values=len(extras)
+        ),
+    }
+    for name, component in inputs.items():
+        form.add_item(discord.ui.Label(text=words.FORM_HEADINGS[name], component=component))
+    form.stop()  # Routed by its id, like any control, so it survives a restart.
+    return form
+
+
+def read_rules_form(data: Mapping[str, Any], options: Options) -> Options:
+    """`options`, amended by a submitted form."""
+    inputs = [label["component"] for label in data["components"] if "component" in label]
+    values = {field["custom_id"]: field.get("values") or [] for field in inputs}
+    kinds = {"target": int, "draw": DrawRule, "scoring": Scoring, "pace": Pace}
+    extras = values.get("extras", [])
+    return options.amended(
+        **{name: kind(values[name][0]) for name, kind in kinds.items() if values.get(name)},
+        **{flag: flag in extras for flag in VARIANTS},
+        rated=words.UNRATED not in extras,
+    )
+
+
+def _one_of(
+    name: str, choices: Mapping[Any, tuple[str, str]], chosen: object
+) -> discord.ui.Select[Any]:
+    options = [
+        Option(title, str(value), meaning, default=value == chosen)
+        for value, (title, meaning) in choices.items()
+    ]
+    return discord.ui.Select(custom_id=name, options=select_options(options))

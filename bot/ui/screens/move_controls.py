@@ -1,0 +1,158 @@
+"""A hand's legal moves as buttons and selects, within Discord's five rows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.engine.cards import hand_order
+from bot.engine.legality import distinct_moves
+from bot.engine.moves import DRAW, PASS, Move, PileMove, Piles, Play, parse_card, parse_move
+from bot.engine.views import SeatView
+from bot.tables.model import TableFacts
+from bot.tables.play import Seen
+from bot.text import labels
+from bot.text.cards import card_list, card_name, move_name
+from bot.ui.controls import (
+    BUTTONS_PER_ROW,
+    OPTIONS_PER_SELECT,
+    ROWS,
+    Button,
+    Option,
+    Row,
+    Select,
+    button_rows,
+    control_id,
+)
+
+_SPEED_ROW_WIDTH = 3
+_SPEED_ROWS = 2
+
+
+def stamped(table: TableFacts, action: str, *rest: object) -> str:
+    """An id that says which table, round and revision its control was made for."""
+    return control_id(action, table.id, table.round_number, table.revision, *rest)
+
+
+def move_token(move: Move, piles: Piles) -> str:
+    """The move and the top card that it was offered on, as in `7H>N@8S`."""
+    target = piles[move.to] if isinstance(move, Play | PileMove) else ()
+    return f"{move}@{target[-1]}" if target else str(move)
+
+
+def read_token(token: str, round_number: int, revision: int) -> tuple[Move, Seen]:
+    move, _, onto = token.partition("@")
+    return parse_move(move), Seen(round_number, revision, parse_card(onto) if onto else None)
+
+
+def move_rows(
+    table: TableFacts, view: SeatView, extras: Sequence[Button], before: Sequence[Row] = ()
+) -> tuple[Row, ...]:
+    """The last row holds Draw or Pass and `extras`. `before` is what the message shows now."""
+    piles = view.public.piles
+    moves = [m for m in distinct_moves(view.legal, piles) if isinstance(m, Play | PileMove)]
+    moves.sort(key=lambda m: hand_order(m.card.held) if isinstance(m, Play) else (99, False, ""))
+    fills = [m for m in moves if isinstance(m, Play) and not m.to.is_corner and not piles[m.to]]
+    if len(fills) == 1:
+        fills = []  # A select of one would cost a second tap for nothing.
+    selects = _fill_selects(table, fills, piles)
+    direct = [move for move in moves if move not in fills]
+    buttons = [_button(table, move, piles) for move in direct]
+    closing = (*_closing_buttons(table, view), *extras)
+    free_rows = ROWS - 1 - len(selects)
+    if table.rules.speed and (steady := _steady(table, buttons, selects, before)):
+        return (*steady, closing)
+    if len(buttons) > free_rows * BUTTONS_PER_ROW:
+        shown = (free_rows - 1) * BUTTONS_PER_ROW
+        rest = [Option(move_name(m, piles), move_token(m, piles)) for m in direct[shown:]]
+        more = Select(
+            labels.MORE_MOVES, stamped(table, "pick", "more"), tuple(rest[:OPTIONS_PER_SELECT])
+        )
+        buttons, selects = buttons[:shown], [more, *selects]
+    return (*button_rows(buttons), *selects, *([closing] if closing else []))
+
+
+def _button(table: TableFacts, move: Move, piles: Piles) -> Button:
+    style = ButtonStyle.primary if isinstance(move, Play) else ButtonStyle.success
+    return Button(move_name(move, piles), stamped(table, "move", move_token(move, piles)), style)
+
+
+def _closing_buttons(table: TableFacts, view: SeatView) -> list[Button]:
+    """In Speed Kings, Draw keeps its place even while it cannot be pressed."""
+    return [
+        Button(
+            move_name(move, view.public.piles),
+            stamped(table, "move", move),
+            ButtonStyle.primary if view.legal == (move,) else ButtonStyle.secondary,
+            disabled=move not in view.legal,
+        )
+        for move in (DRAW, PASS)
+        if move in view.legal or (move == DRAW and view.public.rules.speed)
+    ]
+
+
+def _fill_selects(table: TableFacts, fills: Sequence[Play], piles: Piles) -> list[Select]:
+    """One select for cards and one for a joker's identity: each has at most 24 options."""
+    selects = []
+    if cards := [play for play in fills if not play.card.is_joker]:
+        options = _card_options(cards, piles)
+        selects.append(
+            Select(labels.fill_side(str(cards[0].to)), stamped(table, "pick", "fill"), options)
+        )
+    if jokers := [play for play in reversed(fills) if play.card.is_joker]:
+        options = tuple(Option(card_name(play.card), move_token(play, piles)) for play in jokers)
+        placeholder = labels.joker_on_side(str(jokers[0].to))
+        selects.append(Select(placeholder, stamped(table, "pick", "joker"), options))
+    return selects
+
+
+def _card_options(plays: Sequence[Play], piles: Piles) -> tuple[Option, ...]:
+    """Each card, or if they are too many, one of each rank and colour: those play alike."""
+    alike: dict[object, list[Play]] = {}
+    for play in plays:
+        kind = (play.card.rank, play.card.red) if len(plays) > OPTIONS_PER_SELECT else play.card
+        alike.setdefault(kind, []).append(play)
+    return tuple(
+        Option(
+            move_name(first, piles),
+            move_token(first, piles),
+            labels.also(card_list(play.card for play in twins)) if twins else None,
+        )
+        for first, *twins in alike.values()
+    )
+
+
+def _steady(
+    table: TableFacts, buttons: Sequence[Button], selects: Sequence[Select], before: Sequence[Row]
+) -> list[Row] | None:
+    """A grid in which a move keeps its cell. None if the moves are too many for it.
+
+    A move that has gone stays as a disabled button, and its cell is given to another only at a
+    later redraw, so a finger already on its way does not land on something else.
+    """
+    nothing_to_fill = Select(
+        labels.NO_EMPTY_SIDE, stamped(table, "pick", "fill"), (Option(labels.NO_MOVE, "-"),), True
+    )
+    heading: list[Row] = list(selects or [nothing_to_fill])
+    fewest, most = (rows * _SPEED_ROW_WIDTH for rows in (_SPEED_ROWS, ROWS - 1 - len(heading)))
+    if len(buttons) > most:
+        return None
+    cells = [cell for row in before[:-1] if not isinstance(row, Select) for cell in row][:most]
+    cells += [Button(labels.NO_MOVE, "", disabled=True)] * (fewest - len(cells))
+    unplaced = {button.label: button for button in buttons}
+    placed = [unplaced.pop(cell.label, None) for cell in cells]
+    for button in unplaced.values():
+        vacant = [at for at, held in enumerate(placed) if held is None]
+        cooled = [at for at in vacant if cells[at].disabled]
+        if cooled or len(placed) == most:
+            placed[(cooled or vacant)[0]] = button
+        else:
+            placed.append(button)
+    grid = [
+        button
+        or replace(
+            cells[at], id=stamped(table, "gap", at), style=ButtonStyle.secondary, disabled=True
+        )
+        for at, button in enumerate(placed)
+    ]
+    return [*heading, *button_rows(grid, _SPEED_ROW_WIDTH)]

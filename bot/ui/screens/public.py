@@ -1,0 +1,64 @@
+"""What the whole channel sees of a game. Nothing here is given a seat's view."""
+
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.engine.views import PublicView
+from bot.pictures.table import board_png
+from bot.tables.absence import may_claim
+from bot.tables.model import Closure, Phase, TableFacts
+from bot.tables.verdict import credits_nobody
+from bot.text import labels
+from bot.text.board import board_alt_text, board_panel, call_to_play
+from bot.text.endings import closed_lobby_panel, ending_panel
+from bot.text.lobby import cannot_dm
+from bot.ui.controls import Button, Row, button_rows, control_id
+from bot.ui.pages import GOLD, GREEN, GREY, Page, Picture
+
+
+def board_page(table: TableFacts, view: PublicView, deadline: float | None) -> Page:
+    buttons = [_my_hand(table), Button(labels.HOW_TO_PLAY, control_id("rules", table.id))]
+    if any(may_claim(table, seat) for seat in table.present):
+        buttons.append(claim_button(table))
+    return Page(
+        panel=board_panel(table, view, deadline),
+        picture=Picture(partial(board_png, view), board_alt_text(view)),
+        rows=() if table.closure else (tuple(buttons),),
+        colour=GREY if table.closure else GREEN,
+    )
+
+
+def closed_lobby_page(table: TableFacts) -> Page:
+    return Page(panel=closed_lobby_panel(table), colour=GREY)
+
+
+def alert_page(table: TableFacts, user_ids: tuple[int, ...], deadline: float | None) -> Page:
+    if table.phase == Phase.LOBBY:
+        return Page(cannot_dm(user_ids), ping=user_ids)
+    return Page(call_to_play(table, user_ids, deadline), rows=((_my_hand(table),),), ping=user_ids)
+
+
+def ending_page(table: TableFacts, next_deal: float | None) -> Page:
+    return Page(panel=ending_panel(table, next_deal), rows=_ending_rows(table), colour=GOLD)
+
+
+def claim_button(table: TableFacts) -> Button:
+    label = labels.END_THE_GAME if credits_nobody(table) else labels.TAKE_THE_WIN
+    return Button(label, control_id("claim", table.id), ButtonStyle.success)
+
+
+def _my_hand(table: TableFacts) -> Button:
+    return Button(labels.MY_HAND, control_id("hand", table.id), ButtonStyle.primary)
+
+
+def _ending_rows(table: TableFacts) -> tuple[Row, ...]:
+    buttons = []
+    if table.phase == Phase.BETWEEN_ROUNDS:
+        ready = control_id("ready", table.id, table.round_number)
+        buttons.append(Button(labels.READY, ready, ButtonStyle.success))
+    if table.closure and table.closure != Closure.CHANNEL_GONE:
+        buttons.append(Button(labels.REMATCH, control_id("rematch", table.id), ButtonStyle.success))
+    if table.closure in (None, Closure.PLAYED_OUT):
+        buttons.append(Button(labels.REVIEW, control_id("review", table.id, len(table.sheet))))
+    return tuple(button_rows(buttons))

@@ -1,0 +1,18 @@
+"""The collaborators that commands and presses work with. `bot.app` builds them."""
+
+from dataclasses import dataclass
+
+from bot.players.thinker import Thinker
+from bot.storage.database import Database
+from bot.tables.registry import Tables
+from bot.ui.publishing.publisher import Publisher
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    database: Database
+    tables: Tables
+    publisher: Publisher
+    thinker: Thinker
+    started_at: float
+    """Unix time."""

@@ -1,0 +1,90 @@
+"""Servers and channels that come and go, and the hourly chores."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from bot.storage import guilds
+from bot.storage.backups import keep_daily_backup
+from bot.storage.retention import sweep
+from bot.tables.agenda import Agenda
+from bot.tables.model import Closure, Table
+from bot.tables.refusals import Refused
+from bot.ui.services import Services
+
+log = logging.getLogger(__name__)
+_CHORE_SECONDS = 3600
+
+
+class Upkeep(commands.Cog):
+    def __init__(self, client: discord.Client, services: Services) -> None:
+        self._client = client
+        self._services = services
+        self._tables = services.tables
+        self._now = services.tables.clock.wall
+        self._timer = Agenda[None](self._now, lambda _: self._start_chores())
+        self._chores: asyncio.Task[None] | None = None
+
+    async def cog_unload(self) -> None:
+        self._timer.clear()
+        if self._chores:
+            self._chores.cancel()
+            await asyncio.gather(self._chores, return_exceptions=True)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Servers in an outage are listed too, so one that is missing has removed the bot."""
+        present = {guild.id for guild in self._client.guilds}
+        await self._close(table for table in self._tables if table.guild_id not in present)
+        async with self._services.database.transaction() as session:
+            await guilds.note_present(session, present, self._now())
+        self._timer.set_no_later(None, self._now())
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        async with self._services.database.transaction() as session:
+            await guilds.note_joined(session, guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._close(self._tables.in_guild(guild.id))
+        async with self._services.database.transaction() as session:
+            await guilds.note_removed(session, guild.id, self._now())
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._close([self._tables.in_channel(channel.id)])
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._close([self._tables.in_channel(event.thread_id)])
+
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_role_update")
+    @commands.Cog.listener("on_thread_update")
+    async def on_permissions_change(
+        self, _: object, changed: discord.abc.GuildChannel | discord.Role | discord.Thread
+    ) -> None:
+        for table in self._tables.in_guild(changed.guild.id):
+            self._services.publisher.try_channel_again(table.id)
+
+    async def _close(self, tables: Iterable[Table | None]) -> None:
+        for table in filter(None, tables):
+            with suppress(Refused):
+                await self._tables.close(table.id, Closure.CHANNEL_GONE)
+
+    def _start_chores(self) -> None:
+        self._timer.set(None, self._now() + _CHORE_SECONDS)
+        if self._chores is None or self._chores.done():
+            self._chores = asyncio.create_task(self._do_chores())
+
+    async def _do_chores(self) -> None:
+        try:
+            await sweep(self._services.database, self._now())
+        except Exception:
+            log.exception("could not erase expired data; trying again in an hour")
+        await keep_daily_backup(self._services.database, self._now())
