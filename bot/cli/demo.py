@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import logging
+import socket
 import webbrowser
 from importlib.util import find_spec
 from threading import Thread
@@ -35,21 +36,22 @@ def demo(no_browser: bool, port: int) -> None:
         )
     stop = StopRequest()
     logging.basicConfig(level=logging.ERROR)
+    with _listen(port) as listener:
+        asyncio.run(_serve(stop, listener, browse=not no_browser))
+
+
+def _listen(port: int) -> socket.socket:
     try:
-        asyncio.run(_serve(stop, port, browse=not no_browser))
+        return socket.create_server(("127.0.0.1", port))
     except OSError as error:
-        if error.errno not in (errno.EADDRINUSE, errno.EACCES) or error.filename:
-            raise
-        why = "is in use" if error.errno == errno.EADDRINUSE else "is not allowed"
-        raise click.ClickException(
-            f"Port {port} {why}. Name another, or leave --port out."
-        ) from None
+        why = "is in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
+        raise click.ClickException(f"Port {port} {why}. Name another with --port.") from None
 
 
-async def _serve(stop: StopRequest, port: int, *, browse: bool) -> None:
+async def _serve(stop: StopRequest, listener: socket.socket, *, browse: bool) -> None:
     from bot.demo.site import open_demo
 
-    async with open_demo(port) as site:
+    async with open_demo(listener) as site:
         click.echo(f"Kings Corner is at {site.url}\nPress Ctrl-C to stop.")
         if browse:
             # A browser that runs in the terminal does not return until it is closed.

@@ -45,7 +45,7 @@ def tip_for(me: int, people: Sequence[Person], table: Table | None) -> Tip:
     turn = table.round.state.turn
     if turn == mine:
         return Tip(
-            "Your turn, in the DM. Play down in rank, red on black; Kings open corners.", "dm"
+            "Your turn, in the DM. Build down in alternating colours; Kings open corners.", "dm"
         )
     if turn == theirs and theirs in table.present:
         return Tip(f"It is {name}'s turn.", "dm", other)

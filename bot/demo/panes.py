@@ -61,7 +61,9 @@ class Pane(Preview):
     def _page_payload(self, page: _Page) -> dict[str, Any]:
         if self._published.get(page.id) != self.stamp:
             self._publish(page, reason="refresh")
-        return super()._page_payload(page)
+        payload = super()._page_payload(page)
+        _name_channel(payload["messages"], self._world.channel)
+        return payload
 
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
         self._advance_presentation_time()
@@ -124,3 +126,18 @@ class Pane(Preview):
     def _initial_target(self, viewer: Any, channel_id: int) -> int | None:
         """Focus no message, so that the page follows the newest."""
         return None
+
+
+def _name_channel(node: Any, channel: ChannelHandle) -> None:
+    """In a DM simcord leaves a channel's mention as `<#id>`. Discord shows its name."""
+    if isinstance(node, dict):
+        for child in node.values():
+            _name_channel(child, channel)
+    elif isinstance(node, list):
+        for at, token in enumerate(node):
+            if not (isinstance(token, dict) and token.get("type") == "text"):
+                _name_channel(token, channel)
+            elif channel.mention in token["content"]:
+                before, _, after = token["content"].partition(channel.mention)
+                mention = {"type": "mention", "label": f"#{channel.name}"}
+                node[at : at + 1] = token | {"content": before}, mention, token | {"content": after}

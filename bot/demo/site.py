@@ -2,8 +2,9 @@
 
 import asyncio
 import json
+import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict
 from importlib.resources import files
 from typing import Any
@@ -16,7 +17,6 @@ from bot.demo.guide import tip_for
 from bot.demo.panes import Pane
 from bot.demo.world import World
 
-HOST = "127.0.0.1"
 _OWN_FILES = files("bot.demo") / "static"
 _STOCK_FILES = files("simcord.preview") / "static"
 _WATCH_SECONDS = 0.04
@@ -24,23 +24,23 @@ _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
 @asynccontextmanager
-async def open_demo(port: int = 0) -> AsyncIterator["Site"]:
-    """Start the bot, open a lobby and serve it. Port 0 takes any free one."""
-    async with AsyncExitStack() as stack:
-        world = await stack.enter_async_context(World(clock=RealTime))
+async def open_demo(listener: socket.socket) -> AsyncIterator["Site"]:
+    """Start the bot, open a lobby, and serve it on a socket that is bound to loopback."""
+    async with World(clock=RealTime) as world:
         await world.bot.wait_until_ready()
-        site = Site(world)
+        site = Site(world, listener.getsockname()[1])
         await site.people[0].slash("kings new", wait=0)
         runner = web.AppRunner(site.app, access_log=None, shutdown_timeout=1)
         await runner.setup()
-        stack.push_async_callback(runner.cleanup)
-        await web.TCPSite(runner, HOST, port).start()
-        site.listen_on(runner.addresses[0][1])
-        yield site
+        try:
+            await web.SockSite(runner, listener).start()
+            yield site
+        finally:
+            await runner.cleanup()
 
 
 class Site:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, port: int) -> None:
         self.world = world
         # The first is an admin, so that every command can be tried.
         self.people = [world.add_member("Player 1", admin=True), world.add_member("Player 2")]
@@ -49,24 +49,17 @@ class Site:
             for person in self.people
         ]
         self._panes = {pane.capability: pane for seat in self._seats for pane in seat.values()}
-        self._port = 0
-        self._stopping = False
-        self.app = self._build_app()
-
-    @property
-    def url(self) -> str:
-        return f"http://{HOST}:{self._port}/"
-
-    def listen_on(self, port: int) -> None:
-        self._port = port
         for pane in self._panes.values():
             pane._server.port = port
+        self._stopping = False
+        self.url = f"http://127.0.0.1:{port}/"
+        self.app = self._build_app()
 
     def _build_app(self) -> web.Application:
         @web.middleware
         async def loopback_only(request: web.Request, handler: _Handler) -> web.StreamResponse:
             # Or a page elsewhere could point a name of its own at this machine and read ours.
-            if request.url.host not in (HOST, "localhost"):
+            if request.url.host not in ("127.0.0.1", "localhost"):
                 raise web.HTTPForbidden
             return await handler(request)
 
@@ -85,6 +78,7 @@ class Site:
                 web.post("/api/action", self._to_pane("_action")),
                 web.get("/api/action-result", self._to_pane("_action_result")),
                 web.get("/api/assets/{asset_id}", self._to_pane("_asset")),
+                web.static("/card-fonts", str(files("bot.pictures") / "fonts")),
                 web.static("/demo", str(_OWN_FILES)),
                 web.static("/", str(_STOCK_FILES)),
             ]

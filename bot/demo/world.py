@@ -14,20 +14,19 @@ from simcord.backend.models import Overwrite
 from simcord.backend.serializers import guild_create_payload
 from simcord.enums import OverwriteType
 
+from bot.app import create_bot
 from bot.demo.clocks import PATIENCE, Simulation, VirtualTime
 from bot.demo.gate import Fault, Gate
 from bot.demo.people import Person
 from bot.demo.seen import Seen
+from bot.settings import Settings
 
 T = TypeVar("T")
 
 
 def real_bot(data_dir: Path) -> discord.Client:
-    from bot.app import create_bot
-    from bot.settings import Settings
-
-    # Built without validation, since that is the step that reads .env and the environment.
-    return create_bot(Settings.model_construct(data_dir=data_dir))
+    """With no token, and none of this machine's settings."""
+    return create_bot(Settings(data_dir=data_dir))
 
 
 class World:

@@ -1,8 +1,11 @@
 // Makes simcord's preview follow a live game, without redrawing anything under a finger.
 
 import * as assets from "/assets.js?stock";
+import * as media from "/media.js?stock";
 import * as presentation from "/presentation.js?stock";
 import * as session from "/session.js?stock";
+
+export * from "/media.js?stock";
 
 const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
@@ -18,6 +21,22 @@ async function handsOff() {
   const choosing = () => document.hasFocus() && document.querySelector("article .is-open");
   while (performance.now() < pressedUntil || choosing()) await sleep(15);
 }
+
+// Keep the newest message in view until the visitor scrolls up. simcord lets go of the end
+// whenever a font or a picture changes the height of the chat.
+const chat = document.querySelector("#channel-timeline");
+let following = true;
+let last = { top: 0, end: 0 };
+
+function follow() {
+  const end = chat.scrollHeight - chat.clientHeight;
+  if (end === last.end && chat.scrollTop < last.top) following = false;
+  if (end - chat.scrollTop <= 1) following = true;
+  if (following) chat.scrollTop = end;
+  last = { top: chat.scrollTop, end };
+}
+chat.addEventListener("scroll", follow);
+for (const box of [chat, chat.lastElementChild]) new ResizeObserver(follow).observe(box);
 
 // Pictures are fetched before their message is drawn, so that a redraw never blinks.
 const pictures = new Map();
@@ -55,6 +74,14 @@ export function createAssets(options) {
   };
 }
 
+// simcord draws a picture a moment after its message, and the gap loses the place in the chat.
+export function renderSpoilerMedia(picture, ...rest) {
+  const drawn = media.renderSpoilerMedia(picture, ...rest);
+  const fetched = pictures.get(picture?.asset_id);
+  if (fetched) drawn.element.querySelector("img")?.setAttribute("src", fetched.src);
+  return drawn;
+}
+
 export function createSession(options) {
   const stock = session.createSession({
     ...options,
@@ -62,6 +89,7 @@ export function createSession(options) {
     async install(snapshot) {
       await fetchPictures(snapshot.assets);
       await handsOff();
+      follow();
       return options.install(snapshot);
     },
   });
@@ -105,7 +133,8 @@ setInterval(() => {
 
 addEventListener("click", (event) => {
   // A link to the table would otherwise open the real Discord.
-  if (event.target.closest('a[href*="discord.com/channels/"]')) {
+  const link = event.target.closest('a[href*="discord.com/channels/"]');
+  if (link || event.target.closest(".mention")?.textContent.startsWith("#")) {
     event.preventDefault();
     parent.dispatchEvent(new Event("channel-link"));
   }
