@@ -24,7 +24,7 @@ from bot.engine.views import seat_view
 from bot.players import easy
 from bot.storage.database import FILE_NAME, Database, Session
 from bot.storage.history import read_history
-from bot.storage.leaderboards import Board, Measure, read_page, usual_scoring
+from bot.storage.leaderboards import Board, Measure, read_ranking, usual_scoring
 from bot.storage.opening import open_database
 from bot.storage.outcomes import MatchOutcome, SeatOutcome
 from bot.storage.people import meet, people_by_key
@@ -125,7 +125,9 @@ def leaderboard(guild: int, by: Measure, viewer: int) -> Query:
     async def query(session: Session) -> None:
         scoring = await usual_scoring(session, guild, 1, Opponents.PEOPLE)
         assert scoring == Scoring.FACE
-        page = await read_page(session, guild, Board(by, 1, Opponents.PEOPLE, scoring), 0, viewer)
+        page = await read_ranking(
+            session, guild, Board(by, 1, Opponents.PEOPLE, scoring), 0, viewer
+        )
         assert len(await people_by_key(session, [row.player for row in page.rows])) == 10
 
     return query

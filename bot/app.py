@@ -24,7 +24,10 @@ from bot.ui.publishing.publisher import Publisher
 from bot.ui.router import Router
 from bot.ui.services import Services
 from bot.ui.trouble import FAILURES, describe
+from cogs.admin import Admin
 from cogs.game import Game
+from cogs.settings import PlayerSettings
+from cogs.standings import Standings
 from cogs.upkeep import Upkeep
 
 __all__ = ["create_bot"]
@@ -32,7 +35,7 @@ __all__ = ["create_bot"]
 log = logging.getLogger(__name__)
 _DRAIN_SECONDS = 5.0
 _COMMANDS_NOTE = "synced commands"
-_COMMAND_COGS = (Game,)
+_COMMAND_COGS = (Game, Standings, PlayerSettings, Admin)
 
 
 def create_bot(settings: Settings | None = None) -> "KingsBot":

@@ -1,17 +1,18 @@
 """Everything that is kept about one person, and nothing about anyone else."""
 
+import asyncio
 import json
+from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Any
 
-from bot.storage.database import Session
+from bot.storage.database import Row, Session
 from bot.storage.people import Person
 
 _FLAGS = ("listed", "rated", "won", "forfeit", "counted")
 
 
-async def export_person(session: Session, person: Person) -> dict[str, Any]:
-    """Ready for JSON. Discord ids are strings, as many readers round numbers that long."""
+async def export_person(session: Session, person: Person) -> bytes:
+    """A JSON file. Discord ids are strings, as many readers round numbers that long."""
     results = await session.all(
         """
         SELECT CAST(matches.guild_id AS TEXT) AS server_id, table_id AS "table", season, ended_at,
@@ -29,7 +30,11 @@ async def export_person(session: Session, person: Person) -> dict[str, Any]:
         """,
         {"key": person.key},
     )
-    return {
+    return await asyncio.to_thread(_document, person, ratings, results)
+
+
+def _document(person: Person, ratings: Sequence[Row], results: Sequence[Row]) -> bytes:
+    data = {
         "user_id": str(person.user_id),
         "name": person.name,
         "nicknames": {str(guild): name for guild, name in person.nicknames.items()},
@@ -43,6 +48,7 @@ async def export_person(session: Session, person: Person) -> dict[str, Any]:
             for row in results
         ],
     }
+    return json.dumps(data, ensure_ascii=False, indent=2).encode()
 
 
 def _date(unix_time: float) -> str:

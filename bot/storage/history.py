@@ -20,6 +20,14 @@ class PastMatch:
     changes: Mapping[int, RatingChange]
     """By player."""
 
+    @property
+    def table_id(self) -> int:
+        return self.outcome.table_id
+
+    @property
+    def rounds(self) -> int:
+        return self.outcome.rounds
+
 
 @dataclass(frozen=True, slots=True)
 class UnscoredMatch:

@@ -48,7 +48,9 @@ class Standing:
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class Ranking:
+    """One page of a board."""
+
     number: int
     """From 0."""
     players: int
@@ -71,9 +73,9 @@ _RANKING = {
 }
 
 
-async def read_page(
+async def read_ranking(
     session: Session, guild_id: int, board: Board, number: int, viewer: int | None
-) -> Page:
+) -> Ranking:
     """A page of a board; past the end, the last. Forgotten people are left out."""
     basis, order = _RANKING[board.by]
     basis = basis.format(scoring=board.scoring)
@@ -111,9 +113,9 @@ async def read_page(
     )
     shown = [row for row in rows if row["shown"]]
     if not shown:
-        return Page(0, 0, (), None)
+        return Ranking(0, 0, (), None)
     own = next((_standing(row) for row in rows if row["player"] == viewer), None)
-    return Page(shown[0]["page"], shown[0]["players"], tuple(map(_standing, shown)), own)
+    return Ranking(shown[0]["page"], shown[0]["players"], tuple(map(_standing, shown)), own)
 
 
 async def usual_scoring(

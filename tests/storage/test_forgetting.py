@@ -8,7 +8,7 @@ from bot.storage.export import export_person
 from bot.storage.forgetting import forget, scrub
 from bot.storage.history import read_history
 from bot.storage.leaderboards import Measure
-from bot.storage.people import find_person, meet, set_dm_channel
+from bot.storage.people import find_person, set_dm_channel
 from bot.storage.ratings import read_skills, recompute_skills
 from bot.storage.retention import sweep
 from tests.support.league import GUILD, NOW, OTHER_GUILD, League, bytes_on_disk
@@ -83,7 +83,7 @@ async def test_an_export_has_every_server_and_nobody_else(league):
     await League(league.database, OTHER_GUILD).play(other, key, listed=False)
     async with league.database.transaction() as session:
         await set_dm_channel(session, key, DM)
-        data = await export_person(session, await meet(session, USER, "Zebedee", None, None))
+        data = json.loads(await export_person(session, await find_person(session, USER)))
     assert (data["user_id"], data["dm_channel_id"]) == (str(USER), str(DM))
     assert data["nicknames"] == {"100": "Zeb"}
     assert [(r["server_id"], r["won"]) for r in data["results"]] == [("100", True), ("200", False)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.engine.rules import Rules
 from bot.storage.database import Database
-from bot.storage.leaderboards import Board, Measure, read_page
+from bot.storage.leaderboards import Board, Measure, read_ranking
 from bot.storage.outcomes import MatchOutcome, SeatOutcome
 from bot.storage.people import meet
 from bot.storage.results import Opponents, record_match
@@ -83,7 +83,7 @@ class League:
 
     async def board(self, by=Measure.WINS, season=1, against="people", scoring="face", **page):
         board = Board(by, season, Opponents(against), scoring)
-        return await self.read(read_page, board, page.get("page", 0), page.get("viewer"))
+        return await self.read(read_ranking, board, page.get("page", 0), page.get("viewer"))
 
     async def order(self, *arguments, **options):
         return [row.player for row in (await self.board(*arguments, **options)).rows]

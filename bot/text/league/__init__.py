@@ -1,0 +1,3 @@
+"""The words of the standings, the history, the settings and the admin commands."""
+
+__all__: list[str] = []
