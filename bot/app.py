@@ -153,4 +153,4 @@ class KingsBot(commands.AutoShardedBot):
             return
         async with database.transaction() as session:
             await write_note(session, _COMMANDS_NOTE, digest)
-        log.info("synced %d commands", len(definitions))
+        log.info("synced the commands")

@@ -63,11 +63,15 @@ class Upkeep(commands.Cog):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._close([self._tables.in_channel(event.thread_id)])
 
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if table := self._tables.in_channel(event.thread_id):
+            self._services.publisher.try_channel_again(table.id)
+
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
-    @commands.Cog.listener("on_thread_update")
     async def on_permissions_change(
-        self, _: object, changed: discord.abc.GuildChannel | discord.Role | discord.Thread
+        self, _: object, changed: discord.abc.GuildChannel | discord.Role
     ) -> None:
         for table in self._tables.in_guild(changed.guild.id):
             self._services.publisher.try_channel_again(table.id)

@@ -14,7 +14,7 @@ class Person:
     """None once the person has been forgotten."""
     name: str
     nicknames: Mapping[int, str] = field(default_factory=dict)
-    dm_channel_id: int | None = None
+    dm_channel_id: int | None = field(default=None, compare=False)
     hands_by_dm: bool = True
     pictures: bool = True
 

@@ -22,8 +22,8 @@ def deal_round(table: Table, moment: Moment) -> Table:
         floor=table.revision + 1,
         notes=(),
     )
-    for number in table.present:
-        if number != table.last_presser or len(table.present) > 1:
+    if table.round_number == 1 or table.rules.speed:
+        for number in table.present:
             table = table.summoning(number)
     if table.rules.speed:
         alarms = {Alarm.GO: moment.now + COUNTDOWN_SECONDS}
@@ -58,7 +58,11 @@ def ready(table: Table, moment: Moment, user_id: int, round_number: int) -> Tabl
 
 def deal_if_ready(table: Table, moment: Moment) -> Table:
     everyone = all(table.seats[seat].ready for seat in table.present)
-    return deal_round(table, moment) if everyone else table
+    if not everyone:
+        return table
+    return deal_round(
+        table if len(table.present) == 1 else replace(table, last_presser=None), moment
+    )
 
 
 def _credit_turn(table: Table, mover: int | None) -> Table:
@@ -71,9 +75,6 @@ def _credit_turn(table: Table, mover: int | None) -> Table:
 def _score_round(table: Table, moment: Moment, result: Result) -> Table:
     score = RoundScore(result, public_view(table.round).hands_left or ())
     table = replace(table.with_all_seats(moves_at=None), sheet=(*table.sheet, score))
-    for number in table.present:
-        if number != table.last_presser and not table.rules.speed:
-            table = table.summoning(number)
     if match_is_over(table.rules, table.totals, table.options.target):
         return table.closed(Closure.PLAYED_OUT)
     alarms = {Alarm.NEXT_ROUND: moment.now + table.options.timing.between_rounds}

@@ -9,7 +9,7 @@ from bot.tables.model import Phase, TableFacts
 from bot.text.cards import board_in_words, count, pile_name
 from bot.text.endings import headline
 from bot.text.house_rules import rules_line
-from bot.text.panel import Panel, lines, relative_time
+from bot.text.panel import Panel, lines, mentions, relative_time
 from bot.text.seats import name, names, roster
 from bot.text.story import story
 
@@ -73,9 +73,9 @@ def board_alt_text(view: PublicView) -> str:
 
 def call_to_play(table: TableFacts, user_ids: Iterable[int], deadline: float | None) -> str:
     """For people whose hand is not in their DMs."""
-    mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
+    who = mentions(user_ids)
     if table.rules.speed:
-        return f"{mentions} Speed Kings is on. Press **My hand** to play."
+        return f"{who} Speed Kings is on. Press **My hand** to play."
     if table.reminded and deadline:
-        return f"⏰ {mentions} your turn ends {relative_time(deadline)}. Press **My hand** to play."
-    return f"{mentions} it is your turn. Press **My hand** to play."
+        return f"⏰ {who} your turn ends {relative_time(deadline)}. Press **My hand** to play."
+    return f"{who} it is your turn. Press **My hand** to play."

@@ -7,7 +7,7 @@ from bot.players.levels import Level
 from bot.tables.lobby import teams
 from bot.tables.model import TableFacts
 from bot.text.house_rules import rules_explained
-from bot.text.panel import Panel, lines, relative_time
+from bot.text.panel import Panel, lines, mentions, relative_time
 from bot.text.seats import TEAM_NAMES, bare_name, name
 
 LEVELS = {
@@ -63,8 +63,8 @@ def welcome_dm(where: str) -> str:
 
 
 def cannot_dm(user_ids: Iterable[int]) -> str:
-    mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
-    return f"{mentions} I cannot DM you, so I will call you here. You play through **My hand**."
+    who = mentions(user_ids)
+    return f"{who} I cannot DM you, so I will call you here. You play through **My hand**."
 
 
 def level_choice(table: TableFacts, seat: int, level: Level) -> str:

@@ -1,5 +1,6 @@
 """The words of one message, before they become an embed or plain text."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -19,6 +20,10 @@ class Panel:
 def lines(*parts: str | None) -> str:
     """The parts that are not empty, one to a line."""
     return "\n".join(part for part in parts if part)
+
+
+def mentions(user_ids: Iterable[int]) -> str:
+    return " ".join(f"<@{user_id}>" for user_id in user_ids)
 
 
 def relative_time(unix_time: float) -> str:

@@ -8,7 +8,8 @@ from bot.ui.publishing.wants import Want
 
 _PAUSE = 1.25
 """A player who presses faster than this is still in the middle of something."""
-_BOARD_LAG = 4.0
+_BOARD_LAG = 8.0
+"""The longest that the board waits for such a player to pause."""
 _COMPUTER_WAIT = 0.75
 _SPEED_GAP_BY_TOKEN = 0.35
 _SPEED_GAP = 1.25

@@ -16,7 +16,7 @@ from bot.ui.permissions import may_show_pictures
 from bot.ui.publishing.display import Display, Kind, Slot
 from bot.ui.screens.hand import hand_page
 from bot.ui.screens.lobby import lobby_page
-from bot.ui.screens.public import alert_page, board_page, closed_lobby_page, ending_page
+from bot.ui.screens.public import alert_page, board_page, closed_lobby_page, summary_page
 
 _SHOWN_ALARMS = (Alarm.TIMEOUT, Alarm.DEAL, Alarm.GO, Alarm.NEXT_ROUND, Alarm.EXPIRE)
 _FAILURES_BEFORE_ALERT = 2
@@ -67,7 +67,7 @@ class Wants:
         return Want(
             edition="end" if table.closure else str(len(table.sheet)),
             gist=f"{table.phase == Phase.BETWEEN_ROUNDS}",
-            page=lambda: self._for_channel(slot, ending_page(table, self._deadline(table))),
+            page=lambda: self._for_channel(slot, summary_page(table, self._deadline(table))),
             notifies=True,
         )
 

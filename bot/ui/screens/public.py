@@ -1,5 +1,6 @@
 """What the whole channel sees of a game. Nothing here is given a seat's view."""
 
+from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle
@@ -8,11 +9,13 @@ from bot.engine.views import PublicView
 from bot.pictures.table import board_png
 from bot.tables.absence import may_claim
 from bot.tables.model import Closure, Phase, TableFacts
+from bot.tables.options import Pace
 from bot.tables.verdict import credits_nobody
 from bot.text import labels
 from bot.text.board import board_alt_text, board_panel, call_to_play
 from bot.text.endings import closed_lobby_panel, ending_panel
 from bot.text.lobby import cannot_dm
+from bot.text.panel import mentions
 from bot.ui.controls import Button, Row, button_rows, control_id
 from bot.ui.pages import GOLD, GREEN, GREY, Page, Picture
 
@@ -41,6 +44,16 @@ def alert_page(table: TableFacts, user_ids: tuple[int, ...], deadline: float | N
 
 def ending_page(table: TableFacts, next_deal: float | None) -> Page:
     return Page(panel=ending_panel(table, next_deal), rows=_ending_rows(table), colour=GOLD)
+
+
+def summary_page(table: TableFacts, next_deal: float | None) -> Page:
+    """The ending as the channel gets it. At a slow pace nobody is watching, so it notifies them."""
+    page = ending_page(table, next_deal)
+    if table.options.pace == Pace.LIVE:
+        return page
+    people = [table.person_at(seat) for seat in table.present]
+    user_ids = tuple(person.user_id for person in people if person and person.user_id)
+    return replace(page, content=mentions(user_ids), ping=user_ids)
 
 
 def claim_button(table: TableFacts) -> Button:
