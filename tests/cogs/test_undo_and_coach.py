@@ -1,0 +1,99 @@
+"""Undo, hints and reviews."""
+
+import pytest
+
+from bot.engine.rounds import replay
+from tests.support.decks import QUICK, QUICK_WIN
+from tests.support.play import board, hand, press_next, start_game, table_at
+
+EIGHT, PILE = "8♠ on 9♥ · N", "Move W pile onto 6♦ · S"
+
+
+async def test_undo_takes_back_three_moves_a_turn_and_the_board_says_so(world, ann, bob):
+    await start_game(world, ann, bob, deck=QUICK)
+    assert "nothing to undo" in (await ann.slash("kings undo")).text
+    for move in ["w s", *QUICK_WIN[:3]]:
+        await ann.slash("kings play", move=move)
+    assert "not your turn" in (await bob.slash("kings undo")).text
+    await ann.click("Undo")
+    await ann.slash("kings undo")
+    await ann.click("Undo")
+    assert "**Ann** took back a move" in board(world).text
+    assert "Undo" not in hand(ann).labels
+    assert "3 undos" in (await ann.slash("kings undo")).text
+    await world.restart()
+    assert list(map(str, table_at(world).round.moves)) == ["0:W>S"]
+    assert replay(table_at(world).round.record) == table_at(world).round
+
+
+async def test_a_control_from_before_an_undo_makes_no_move(world, ann, bob):
+    await start_game(world, ann, bob, deck=QUICK)
+    await ann.click(PILE)
+    await ann.click(EIGHT)
+    before = hand(ann)
+    await ann.click("Undo")
+    for label in ("Undo", "Draw", "7♥ on 8♠ · N"):
+        await ann.click(label, before)
+    await ann.choose("2♠ to empty side · W", before)
+    assert list(map(str, table_at(world).round.moves)) == ["0:W>S"]
+
+
+async def test_undo_stops_at_a_drawn_card(world, ann, bob):
+    await start_game(world, ann, bob, deck=f"{QUICK} KS")
+    await ann.click("Draw")
+    await ann.click(EIGHT)
+    await ann.click("Undo")
+    assert "had to be played" in (await ann.slash("kings undo")).text
+
+
+@pytest.mark.parametrize(("rule", "answer"), [("speed", "in Speed Kings"), ("pairs", "partner")])
+async def test_there_is_no_undo_in_speed_kings_or_pairs(world, ann, bob, cat, dan, rule, answer):
+    await start_game(world, ann, bob, cat, dan, deck="KS", **{rule: True})
+    await world.advance(5)
+    await ann.slash("kings play", move="ks")
+    assert "Undo" not in hand(ann).labels
+    assert answer in (await ann.slash("kings undo")).text
+
+
+async def test_a_hint_is_private_and_takes_the_game_off_the_leaderboard(world, ann):
+    await start_game(world, ann, computers=1, deck=QUICK)
+    reply = await ann.click("Hint")
+    assert reply.private and "8♠" in reply.text and "no leaderboard" in reply.text
+    assert "Hint used" in board(world).text and "8♠" not in board(world).text
+    for move in QUICK_WIN:
+        await ann.slash("kings play", move=move)
+    async with world.bot.services.database.snapshot() as session:
+        assert [row[0] for row in await session.all("SELECT listed FROM matches")] == [0]
+
+
+async def test_hints_need_a_computer_seat_or_a_friendly_game_and_a_leaver_is_neither(
+    world, ann, bob
+):
+    await start_game(world, ann, bob, deck=QUICK)
+    await bob.slash("kings leave")
+    assert "Hint" not in hand(ann).labels
+    assert "Hints are only for" in (await ann.slash("kings hint")).text
+    await ann.slash("kings leave")
+    await start_game(world, ann, bob, deck=QUICK, rated=False)
+    assert "not your turn" in (await bob.slash("kings hint")).text
+    assert "8♠" in (await ann.slash("kings hint")).text
+
+
+async def test_a_review_shows_each_turn_on_which_the_player_could_have_gone_out(
+    world, ann, bob, cat
+):
+    await start_game(world, ann, bob, deck=f"{QUICK} AH 2C AD 3C", draw="end")
+    for _ in range(2):
+        await ann.click("Draw")
+        await bob.click("Draw")
+    await ann.slash("kings play", move="w s")
+    await ann.slash("kings play", move="ad w")
+    for move in [*QUICK_WIN, "ah n"]:
+        await ann.slash("kings play", move=move)
+    assert table_at(world) is None and not await press_next(ann)
+
+    first = await ann.click("Review", world.messages()[-1])
+    assert first.private and first.message.files and "8♠" in first.text and "A♥" not in first.text
+    assert "A♥" in (await ann.click("Next")).text
+    assert not (await bob.click("Review")).message.files
+    assert "Only someone who played" in (await cat.click("Review")).text

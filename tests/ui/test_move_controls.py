@@ -1,0 +1,101 @@
+"""Every legal move can be pressed, within Discord's limits."""
+
+from dataclasses import replace
+
+from bot.engine.cards import JOKER, full_deck
+from bot.engine.moves import Play, parse_card
+from bot.engine.views import seat_view
+from bot.tables.model import TableFacts
+from bot.tables.options import Options
+from bot.ui.controls import Button, Select
+from bot.ui.screens.move_controls import move_rows, read_token
+from tests.support.decks import QUICK, dealt
+from tests.support.positions import ALL_RULES, positions
+
+EXTRAS = [Button(label, label) for label in ("Undo", "Hint", "Take the win")]
+
+
+def rows_for(view, before=()):
+    options = Options(view.public.rules)
+    table = TableFacts(id=10**9, guild_id=1, channel_id=1, options=options, seats=(), revision=9999)
+    return move_rows(table, view, EXTRAS, before)
+
+
+def essence(move, piles):
+    """Empty sides are alike, as are empty corners, and on them cards of one rank and colour."""
+    if isinstance(move, Play) and not piles[move.to]:
+        return move.card.rank, move.card.red, move.card.is_joker
+    return move
+
+
+def check(view, before=()):
+    rows = rows_for(view, before)
+    selects = [row for row in rows if isinstance(row, Select)]
+    buttons = [button for row in rows if not isinstance(row, Select) for button in row]
+    ids = [control.id for control in selects + buttons]
+    assert len(rows) <= 5
+    assert all(1 <= len(row) <= 5 for row in rows if not isinstance(row, Select))
+    assert all(1 <= len(select.options) <= 25 for select in selects)
+    assert len(set(ids)) == len(ids) and max(map(len, ids)) <= 100
+    assert all(len(button.label) <= 80 for button in buttons)
+
+    tokens = [b.id.split(":")[-1] for b in buttons if ":move:" in b.id and not b.disabled]
+    tokens += [option.value for s in selects if not s.disabled for option in s.options]
+    offered, piles = [read_token(token, 1, 1)[0] for token in tokens], view.public.piles
+    assert set(offered) <= set(view.legal)
+    assert {essence(move, piles) for move in offered} == {essence(m, piles) for m in view.legal}
+    return rows
+
+
+def test_every_legal_move_is_offered_in_random_positions():
+    for seed, rules in enumerate(ALL_RULES[::2]):
+        rows = ()
+        for position in positions(rules, seed, eagerness=0.1 + seed % 4 / 5):
+            rows = check(seat_view(position, position.state.turn or 0), rows)
+
+
+def with_everything_else_in_hand(piles, **rules):
+    piles = tuple(tuple(map(parse_card, pile.split())) for pile in piles.split("|"))
+    hand = (
+        *(card for card in full_deck() if not any(card in pile for pile in piles)),
+        JOKER,
+        JOKER,
+    )
+    position = dealt(QUICK, jokers=True, **rules)
+    return seat_view(
+        replace(position, state=replace(position.state, hands=(hand, ()), piles=piles)), 0
+    )
+
+
+def test_a_huge_hand_with_two_jokers_and_three_empty_sides_can_make_every_move():
+    check(with_everything_else_in_hand("5H||||KS|KH QS||"))
+
+
+def test_the_busiest_boards_overflow_into_a_select_and_lose_no_move():
+    for piles in (
+        "9S 8H|7S 6H 5S|4H 3S||KS|KH QS JH TS|KC QH JS TH|",
+        "9S 8H|7S 6H 5S|4H 3S||KS|KH QS JH TS|KC QH JS TH|KD",
+        "9S 8H|7S 6H 5S|4H 3S|7C|KS|KH QS JH TS|KC QH JS TH|KD",
+    ):
+        for speed in (False, True):
+            rows = check(with_everything_else_in_hand(piles, speed=speed))
+            assert any(isinstance(row, Select) and "More" in row.placeholder for row in rows)
+
+
+def cells(rows):
+    return [(b.label, b.disabled) for row in rows[:-1] if not isinstance(row, Select) for b in row]
+
+
+def test_in_speed_kings_a_move_keeps_its_cell_and_a_lost_move_is_not_replaced_at_once():
+    deck = "8S 7H KS 2C 2D 3C 3D | 8C 9S 9C TD TH JD JH | 9H AS 4H AD"
+    first = rows_for(seat_view(dealt(deck, speed=True), 0))
+    second = rows_for(seat_view(dealt(deck, "1:8C>N", speed=True), 0), first)
+    king, eight, three = "K♠ to corner · NE", "8♠ on 9♥ · N", "3♣ on 4♥ · S"
+    assert cells(first)[:3] == [(king, False), (eight, False), (three, False)]
+    assert cells(second)[:4] == [
+        (king, False),
+        (eight, True),
+        (three, False),
+        ("7♥ on 8♣ · N", False),
+    ]
+    assert len(first) == len(second)
