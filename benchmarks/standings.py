@@ -23,12 +23,14 @@ from bot.engine.rules import Rules, Scoring
 from bot.engine.views import seat_view
 from bot.players import easy
 from bot.storage.database import FILE_NAME, Database, Session
+from bot.storage.forgetting import forget, scrub
 from bot.storage.history import read_history
 from bot.storage.leaderboards import Board, Measure, read_ranking, usual_scoring
 from bot.storage.opening import open_database
 from bot.storage.outcomes import MatchOutcome, SeatOutcome
 from bot.storage.people import meet, people_by_key
 from bot.storage.results import Opponents, record_match
+from bot.storage.retention import sweep
 from bot.storage.seasons import ALL_TIME
 from bot.storage.stats import head_to_head, rating_course, read_tallies
 from bot.storage.tables import add_table, drop_displays, end_table
@@ -114,9 +116,12 @@ async def fill(folder: Path, matches: int) -> tuple[Database, list[int]]:
             keys = await add_server(session, BIG, matches // 200, matches // 10)
             await add_server(session, TYPICAL, 50, TYPICAL_MATCHES)
             copy_server(connection, TYPICAL, matches * 9 // 10 // TYPICAL_MATCHES - 1)
-        counts = [connection.execute(f"SELECT count(*) FROM {t}") for t in ("matches", "results")]
+        tables = ("matches", "results", "players")
+        counts = [connection.execute(f"SELECT count(*) FROM {table}") for table in tables]
         click.echo(
-            "{}: {:,} matches, {:,} seats".format(folder.name, *(next(c)[0] for c in counts))
+            "{}: {:,} matches, {:,} seats, {:,} people".format(
+                folder.name, *(next(c)[0] for c in counts)
+            )
         )
     return await open_database(folder), keys
 
@@ -151,6 +156,21 @@ async def timed(reader: Reader, query: Query) -> float:
     start = time.perf_counter()
     async with reader() as session:
         await query(session)
+    return time.perf_counter() - start
+
+
+async def hourly_sweep(database: Database, _: int) -> float:
+    start = time.perf_counter()
+    await sweep(database, time.time())
+    return time.perf_counter() - start
+
+
+async def forgetting(database: Database, key: int) -> float:
+    """Moves wait for this one."""
+    start = time.perf_counter()
+    async with database.transaction() as session:
+        await forget(session, [key])
+    await scrub(database)
     return time.perf_counter() - start
 
 
@@ -230,6 +250,10 @@ async def measure(folder: Path, matches: int) -> None:
         for name, reader in tuple(readers.items()) * SPELLS:
             runs[name] += await game.moves(reader, queries.values())
         compare("A move, until it is committed, beside", runs)
+
+        click.echo("\nChores")
+        for name, chore in (("the hourly sweep", hourly_sweep), ("forgetting someone", forgetting)):
+            click.echo(f"  {name:44}{ms([await chore(full, key) for key in keys[-20:]])}")
     finally:
         await alone.close()
         await full.close()

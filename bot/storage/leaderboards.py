@@ -132,6 +132,21 @@ async def usual_scoring(
     return Scoring.KINGS if row[0] else Scoring.FACE
 
 
+async def opponents_played(session: Session, guild_id: int, season: int) -> list[Opponents]:
+    """The kinds of opponent whose boards have anyone on them."""
+    return [
+        opponents
+        for opponents in Opponents
+        if await session.one(
+            """
+            SELECT 1 FROM standings JOIN players ON id = player AND user_id IS NOT NULL
+            WHERE guild_id = ? AND season = ? AND opponents = ? LIMIT 1
+            """,
+            (guild_id, season, opponents),
+        )
+    ]
+
+
 def _standing(row: Row) -> Standing:
     return Standing(
         rank=row["rank"],

@@ -96,3 +96,12 @@ class League:
 def bytes_on_disk(database):
     """The database file and its write-ahead log."""
     return b"".join(path.read_bytes() for path in database.path.parent.glob("kings.db*"))
+
+
+def league_in(world, server=None):
+    """The running bot's database, for one server of the simulated Discord."""
+    return League(world.bot.services.database, (server or world.server).id)
+
+
+async def keys_of(world, *people):
+    return [await league_in(world).person(person.id, person.name) for person in people]

@@ -94,4 +94,4 @@ def _score(seat: SeatOutcome, cast: Cast, *, scored: bool) -> str:
     name = cast.name(seat) if seat.player is None else safe(cast.name(seat))
     if seat.forfeit:
         return f"{name} (left)"
-    return f"{name} **{seat.penalty}**" if scored else name
+    return f"{name}: **{seat.penalty}**" if scored else name

@@ -62,18 +62,14 @@ def leaderboard_panel(
         rows.append(f"\n{viewer} is not on this board.")
     elif ranking.own not in shown:
         shown.append(ranking.own)
-        rows.append("\n" + _row(board, ranking.own, names[ranking.own.player], own=True))
-    return Panel(
-        title,
-        lines(f"{heading}\n", *rows),
-        footer=lines(
-            f"Page {ranking.number + 1} of {ranking.pages} · {count(ranking.players, 'player')}",
-            f"Penalty: the average for a round, under {SCORINGS[board.scoring]}.",
-            f"Provisional: fewer than {ESTABLISHED} games."
-            if any(row.provisional for row in shown)
-            else None,
-        ),
+        rows += ["…", _row(board, ranking.own, names[ranking.own.player], own=True)]
+    footer = (
+        f"Page {ranking.number + 1} of {ranking.pages}, {count(ranking.players, 'player')}. "
+        f"Penalty is the average for a round, under {SCORINGS[board.scoring]}."
     )
+    if any(row.provisional for row in shown):
+        footer += f" Provisional is fewer than {ESTABLISHED} games."
+    return Panel(title, lines(f"{heading}\n", *rows), footer=footer)
 
 
 def _row(board: Board, row: Standing, name: str, *, own: bool) -> str:

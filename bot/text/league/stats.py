@@ -55,11 +55,11 @@ def record_sections(
 
 
 def head_to_head_sections(name: str, viewer: str, score: HeadToHead) -> list[Section]:
-    level = f", {score.level} level" if score.level else ""
+    met = score.ahead or score.behind or score.level
     text = lines(
-        f"Finished ahead: {name} **{score.ahead}**, {viewer} **{score.behind}**{level}"
-        if score.ahead or score.behind or score.level
-        else None,
+        f"{name} finished ahead in **{count(score.ahead, 'game')}**" if met else None,
+        f"{viewer} finished ahead in **{count(score.behind, 'game')}**" if met else None,
+        f"Level in {count(score.level, 'game')}" if score.level else None,
         f"As partners: {_wins(score.won_together, score.together)}" if score.together else None,
     )
     return [("Head to head", text or f"{name} and {viewer} have yet to play each other.")]

@@ -11,12 +11,12 @@ from bot.text.board import piles_in_words
 from bot.text.cards import board_in_words, card_list, count
 from bot.text.house_rules import rules_line
 from bot.text.panel import Panel, lines
-from bot.text.seats import badged_name, bare_name, name, names
+from bot.text.seats import badged_name, name, names
 from bot.text.story import story
 
 MOVE_BACK, MOVE_ON = "‹ Move", "Move ›"
 TURN_BACK, TURN_ON = "« Turn", "Turn »"
-DEAL, END = "The deal", "The end"
+DEAL, END = "First", "Last"
 DOWNLOAD, BACK = "Download", "Back"
 PICK_ROUND = "Round…"
 NO_SUCH_ROUND = "This server has no such finished round. A round shows here once it is over."
@@ -28,26 +28,28 @@ def round_name(number: int) -> str:
 
 
 def step_panel(
-    table: TableFacts, number: int, step: Round, moves: int, told: tuple[Event, ...]
+    table: TableFacts,
+    number: int,
+    step: Round,
+    moves: int,
+    told: tuple[Event, ...],
+    pictured: int | None,
 ) -> Panel:
-    """`told` is the turn that the step belongs to, as far as it has gone."""
+    """`told` is the step's turn as far as it has gone; `pictured`, the seat whose hand is drawn."""
     at, result = len(step.moves), step.state.result
     where = f"move {at} of {moves}" if at else "the deal"
     hands = []
     for seat in range(step.state.players):
         cards = card_list(seat_view(step, seat).hand) or "went out"
         points = f" · {count(result.penalties[seat], 'point')}" if result else ""
-        hands.append(f"{badged_name(table, seat)} · {cards}{points}")
+        mark = " (pictured)" if seat == pictured else ""
+        hands.append(f"{badged_name(table, seat)}{mark} · {cards}{points}")
     return Panel(
         title=f"Table {table.id} · round {number} · {where}",
         body=lines(story(replace(table, notes=()), told, 0, None), _remark(table, step)),
         sections=(("Hands", lines(*hands)), ("Board", piles_in_words(public_view(step)))),
         footer=rules_line(table.options),
     )
-
-
-def pictured(table: TableFacts, seat: int) -> str:
-    return f"Pictured: the hand of {bare_name(table, seat)}"
 
 
 def step_alt_text(step: Round, seat: int) -> str:

@@ -8,7 +8,14 @@ from functools import partial
 from discord.app_commands import Choice
 
 from bot.engine.rules import Scoring
-from bot.storage.leaderboards import Board, Measure, Ranking, read_ranking, usual_scoring
+from bot.storage.leaderboards import (
+    Board,
+    Measure,
+    Ranking,
+    opponents_played,
+    read_ranking,
+    usual_scoring,
+)
 from bot.storage.people import people_by_key
 from bot.storage.results import Opponents
 from bot.storage.seasons import ALL_TIME, season_ends
@@ -46,13 +53,14 @@ async def leaderboard(
             session, guild_id, board, number, viewer.key if viewer else None
         )
         people = await people_by_key(session, [row.player for row in ranking.rows])
+        instead = [] if ranking.rows else await opponents_played(session, guild_id, span)
     names = {key: safe(person.name_in(guild_id)) for key, person in people.items()}
     own_name = name_of(call.interaction.user)
     if viewer:
         names[viewer.key] = own_name
     panel = words.leaderboard_panel(board, ranking, names, own_name, archived=span in ends)
     public = call.ack == Ack.PUBLIC
-    rows = _public_rows(board, ranking) if public else _private_rows(board, ranking, ends)
+    rows = _public_rows(board, ranking, instead) if public else _private_rows(board, ranking, ends)
     await call.show(as_liked_by(viewer, Page(note, panel, rows=rows, colour=GOLD)))
 
 
@@ -98,10 +106,17 @@ async def _follow(call: Call, token: Sequence[str]) -> None:
     await leaderboard(call, Measure(by), season, Opponents(opponents), chosen, int(page))
 
 
-def _public_rows(board: Board, ranking: Ranking) -> tuple[Row, ...]:
+def _public_rows(board: Board, ranking: Ranking, instead: Sequence[Opponents]) -> tuple[Row, ...]:
+    """An empty board points to those that are not, as a first game is often against a computer."""
     link = partial(control_id, "ranks")
-    onward = [Button(labels.NEXT, link(_token(board, 1)))] if ranking.pages > 1 else []
-    return ((*onward, Button(words.OTHER_BOARDS, link(_token(board, 0)))),)
+    buttons = [
+        Button(words.OPPONENTS[kind], link(_token(replace(board, opponents=kind))))
+        for kind in instead
+        if kind != board.opponents
+    ]
+    if ranking.pages > 1:
+        buttons.append(Button(labels.NEXT, link(_token(board, 1))))
+    return ((*buttons, Button(words.OTHER_BOARDS, link(_token(board, 0)))),)
 
 
 def _private_rows(board: Board, ranking: Ranking, ends: Mapping[int, float]) -> tuple[Row, ...]:

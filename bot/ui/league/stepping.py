@@ -15,7 +15,6 @@ from bot.pictures.table import hand_png
 from bot.storage.rounds import read_round
 from bot.tables.model import Table
 from bot.text.league import stepping as words
-from bot.text.panel import lines
 from bot.text.seats import bare_name
 from bot.ui.calls import Ack, Call, Declined
 from bot.ui.controls import OPTIONS_PER_SELECT, Button, Option, Row, Select, control_id
@@ -74,9 +73,8 @@ async def _show(call: Call, spot: _Spot) -> None:
     mover = step.moves[-1].seat if step.moves else None
     seat = record.first if mover is None else mover
     told = _turn_so_far(steps, spot.at, mover)
-    panel = words.step_panel(table, spot.round_number, step, len(record.moves), told)
-    if viewer is None or viewer.pictures:
-        panel = replace(panel, footer=lines(words.pictured(table, seat), panel.footer))
+    pictured = seat if viewer is None or viewer.pictures else None
+    panel = words.step_panel(table, spot.round_number, step, len(record.moves), told, pictured)
     picture = Picture(partial(hand_png, seat_view(step, seat)), words.step_alt_text(step, seat))
     page = Page(panel=panel, picture=picture, rows=_rows(spot, steps, len(table.sheet)))
     await call.show(as_liked_by(viewer, page))

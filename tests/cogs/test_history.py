@@ -1,0 +1,126 @@
+"""/history on the real bot: finished rounds, and only those."""
+
+import json
+
+from click.testing import CliRunner
+
+from bot.cli.replay import replay
+from tests.support.decks import QUICK, QUICK_WIN
+from tests.support.league import keys_of, league_in
+from tests.support.play import CARD, play_on, start_game, table_at, type_next
+
+
+async def win_a_round(ann):
+    for move in QUICK_WIN:
+        await ann.slash("kings play", move=move, wait=None if move == QUICK_WIN[-1] else 0)
+
+
+async def test_a_finished_round_is_stepped_through_privately_across_a_restart(world, ann, bob, cat):
+    await start_game(world, ann, bob, deck=QUICK)
+    await win_a_round(ann)
+    public = world.messages()
+    listing = await cat.slash("history", player=bob)
+    assert listing.private
+    assert "Table 1 · Lost\nAnn: **0** · Bob: **68**" in listing.text
+    deal = (await cat.choose("Table 1 · Lost")).message
+    assert "**Ann** begins" in deal.text
+    assert "‹ Move" not in deal.labels
+
+    await world.restart()
+    first = (await cat.click("Move ›")).message
+    assert first.id == listing.message.id
+    assert "move 1 of 7\n**Ann** played 8♠ on 9♥ (N)." in first.text
+    assert first.files["kings.png"] != deal.files["kings.png"]
+    end = (await cat.click("Last")).message
+    assert "The round goes to Ann" in end.text
+    assert "· 68 points" in end.text
+    assert "Move ›" not in end.labels
+    assert "History · Bob" in (await cat.click("Back")).text
+    assert world.messages() == public
+
+
+async def test_turn_by_turn_reaches_the_end_and_the_download_replays(world, ann, tmp_path):
+    await start_game(world, ann, computers=1, draw="end", deck=f"{QUICK} AH")
+    await ann.slash("kings draw", wait=30)
+    await play_on(world, [ann], type_next)
+    played = (await world.bot.services.tables.recall(1)).round
+    await ann.slash("history")
+    await ann.choose("1")
+    turns = 0
+    while ann.button("Turn »"):
+        shown, turns = await ann.click("Turn »"), turns + 1
+    assert turns == played.state.turn_number + 1 > 1
+    assert f"move {len(played.moves)} of {len(played.moves)}" in shown.text
+
+    download = await ann.click("Download")
+    assert download.private
+    ((name, data),) = download.message.files.items()
+    assert json.loads(data)["names"] == ["Ann", "Computer (easy)"]
+    (tmp_path / name).write_bytes(data)
+    replayed = CliRunner().invoke(replay, ["--json", str(tmp_path / name)])
+    assert json.loads(replayed.output)["result"]["penalties"] == list(played.state.result.penalties)
+
+
+async def test_a_match_under_way_shows_its_finished_rounds_and_never_the_one_in_play(
+    world, ann, bob, admin
+):
+    await start_game(world, ann, bob, deck=QUICK, target=100)
+    assert "has finished no round" in (await bob.slash("history")).text
+    await win_a_round(ann)
+    await ann.click("Ready")
+    await bob.click("Ready")
+    assert table_at(world).round_number == 2
+
+    async def round_two_is_refused(label):
+        await bob.slash("history")
+        shown = (await bob.choose(label)).message
+        assert "round 1" in shown.text
+        assert not shown.selects
+        for control in ("k1:step:2:0:1:2:0:a", "k1:record:1:2"):
+            refusal = await bob.click_id(control, shown)
+            assert "no such finished round" in refusal.text
+            assert not CARD.search(refusal.text)
+            assert not refusal.message.files
+
+    await round_two_is_refused("Table 1 · Still playing")
+    await admin.slash("kings-admin end")
+    await round_two_is_refused("Table 1 · Not scored")
+
+
+async def test_each_round_of_a_match_can_be_picked(world, ann, bob):
+    await start_game(world, ann, bob, deck=QUICK, draw="end", target=100)
+    await win_a_round(ann)
+    await world.advance(60)
+    await bob.slash("kings draw")
+    await win_a_round(ann)
+    await ann.slash("history")
+    assert "match to 100 in 2 rounds" in ann.ephemerals[-1].text
+    await ann.choose("1")
+    assert "round 2 · the deal" in (await ann.choose("Round 2")).text
+    assert "kings-table-1-round-2.json" in (await ann.click("Download")).message.files
+
+
+async def test_another_servers_round_is_never_shown(world, ann, bob):
+    await start_game(world, ann, bob, deck=QUICK)
+    await win_a_round(ann)
+    await ann.slash("history")
+    controls = (await ann.choose("1")).message.buttons
+    stranger = world.add_member("Eve", world.add_channel(server=world.add_server()))
+    foothold = (await stranger.slash("history")).message
+    for button in controls:
+        answer = await stranger.click_id(button.custom_id, foothold)
+        assert "no such finished round" in answer.text or "has finished no round" in answer.text
+        assert "Ann" not in answer.text
+        assert not answer.message.files
+
+
+async def test_history_pages_and_shows_friendly_games_too(world, ann, bob):
+    league, keys = league_in(world), await keys_of(world, ann, bob)
+    await league.play(*keys, listed=False)
+    await league.play(*keys, times=5)
+    newest = (await ann.slash("history")).text
+    assert "Table 6 · Won" in newest
+    assert "rating 1042 (+42)" in newest
+    oldest = (await ann.click("Next")).text
+    assert "Table 1 · Won" in oldest
+    assert "on no leaderboard" in oldest
