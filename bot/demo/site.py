@@ -12,7 +12,7 @@ from typing import Any
 from aiohttp import web
 from simcord.preview import _server
 
-from bot.demo.clocks import RealTime
+from bot.demo.clocks import PATIENCE, RealTime
 from bot.demo.guide import tip_for
 from bot.demo.panes import Pane
 from bot.demo.world import World
@@ -30,6 +30,9 @@ async def open_demo(listener: socket.socket) -> AsyncIterator["Site"]:
         await world.bot.wait_until_ready()
         site = Site(world, listener.getsockname()[1])
         await site.people[0].slash("kings new", wait=0)
+        async with asyncio.timeout(PATIENCE):
+            while not world.messages():
+                await world.advance(_WATCH_SECONDS)
         runner = web.AppRunner(site.app, access_log=None, shutdown_timeout=1)
         await runner.setup()
         try:

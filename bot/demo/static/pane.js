@@ -140,3 +140,19 @@ addEventListener("click", (event) => {
   }
   event.target.closest(".message-ephemeral-note")?.closest("article").setAttribute("hidden", "");
 });
+
+// Enter runs a command, as in Discord. simcord would add its first option instead.
+let lastKey = "";
+addEventListener(
+  "keydown",
+  (event) => {
+    const picking = lastKey.startsWith("Arrow");
+    lastKey = event.key;
+    if (event.key !== "Enter" || picking || !event.target.matches(".command-chip")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    event.target.closest("form").requestSubmit();
+  },
+  true,
+);
+document.querySelector("#channel-composer").addEventListener("submit", () => (following = true), true);
