@@ -16,7 +16,7 @@ from bot.engine.legality import objection
 from bot.engine.moves import DEAL, DRAW, PASS, PLACES, Entry, PileMove, Play, parse_entry
 from bot.engine.rounds import Round
 from bot.engine.views import public_view, seat_view
-from tests.support.positions import ALL_RULES, positions
+from tests.support.random_play import ALL_RULES, positions
 
 EVERY_MOVE = [
     *(Play(card, to) for card in CARDS_BY_NOTATION.values() for to in PLACES),

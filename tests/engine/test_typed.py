@@ -10,7 +10,7 @@ from bot.engine.typed import Ambiguous, Miss, NoMatch, Unreadable, read_move
 from bot.engine.views import seat_view
 from bot.text.cards import move_name
 from tests.support.decks import dealt
-from tests.support.positions import ALL_RULES, positions
+from tests.support.random_play import ALL_RULES, positions
 
 VIEW = seat_view(dealt("7H TH KS AS 4D 7S JK | 2C 3C 4C 5D 6C 8C 9C | 8S JC 2H 7D", jokers=True), 0)
 

@@ -10,7 +10,7 @@ from bot.tables.options import Options
 from bot.ui.controls import Button, Select
 from bot.ui.screens.move_controls import move_rows, read_token
 from tests.support.decks import QUICK, dealt
-from tests.support.positions import ALL_RULES, positions
+from tests.support.random_play import ALL_RULES, positions
 
 EXTRAS = [Button(label, label) for label in ("Undo", "Hint", "Take the win")]
 
