@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
 
-from bot.engine.cards import Card
+from bot.engine.cards import ACE, Card
 from bot.engine.legality import pile_moves
-from bot.engine.moves import PileMove, Place, Play
+from bot.engine.moves import SIDES, PileMove, Place, Play
 from bot.engine.records import Record
 from bot.engine.rounds import Round, replay_steps
 from bot.engine.views import SeatView, seat_view
@@ -29,8 +29,10 @@ class Why(Enum):
     """The plan starts a side, and leaves no side empty and no pile that can move."""
     KEEPS_CARD = auto()
     """`card` could be played, and another could then be played on it."""
+    KEEPS_ACE = auto()
+    """`card` is an Ace that could be played."""
     SHEDS = auto()
-    """Nothing that is left in the hand can be played, except perhaps an Ace."""
+    """Nothing that is left in the hand can be played."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)  # No repr: it would put a hand in logs.
@@ -73,16 +75,17 @@ def explain(view: SeatView, moves: Plan) -> Hint:
             started_side |= isinstance(move, Play) and after.starts_side(move)
             after.make(move)
     kept = after.plays(*after.hand)
-    sides = [(Place(at), pile) for at, pile in enumerate(after.piles[:4])]
+    sides = [(side, after.piles[side]) for side in SIDES]
     for play in kept:
         for place, pile in sides:
             if pile and pile[0].fits_on(play.card) and not after.starts_side(play):
                 return Hint(moves, Why.KEEPS_PILE_STUCK, play.card.held, place)
     if started_side and all(pile for _, pile in sides) and not any(pile_moves(after.piles)):
         return Hint(moves, Why.FILLS_SIDES)
-    if useful := [play.card for play in kept if play.card.rank > 1]:
-        return Hint(moves, Why.KEEPS_CARD, useful[0].held)
-    return Hint(moves, Why.SHEDS)
+    if not kept:
+        return Hint(moves, Why.SHEDS)
+    highest = max(play.card for play in kept)
+    return Hint(moves, Why.KEEPS_ACE if highest.rank == ACE else Why.KEEPS_CARD, highest.held)
 
 
 def review(record: Record, seat: int) -> Review:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from bot.engine.cards import JOKER, Card
 from bot.engine.legality import pile_moves, plays
-from bot.engine.moves import DRAW, PASS, Move, PileMove, Play
+from bot.engine.moves import DRAW, PASS, PileMove, Play
 from bot.engine.rules import DrawRule
 from bot.engine.views import SeatView
 from bot.players import tally
@@ -18,7 +18,7 @@ class Draft:
         self.view = view
         self.piles = view.public.piles
         self.hand = list(view.hand)
-        self.moves: list[Move] = []
+        self.moves: list[Play | PileMove] = []
         self.table = tally.tally_of(chain.from_iterable(self.piles))
 
     @property
@@ -115,5 +115,27 @@ def way_out(view: SeatView) -> Draft | None:
     for draft in openings(view):
         if goal := tally.out_with_jokers(draft.table, draft.reach, draft.jokers):
             draft.play_up_to(goal)
-            return draft
+            return _without_idle_pile_moves(draft)
     return None
+
+
+def _without_idle_pile_moves(draft: Draft) -> Draft:
+    """People are shown a way out, so it has no step that the later ones can do without."""
+    for at in reversed(range(len(draft.moves))):
+        if isinstance(draft.moves[at], PileMove):
+            draft = _redo(draft.view, draft.moves[:at] + draft.moves[at + 1 :]) or draft
+    return draft
+
+
+def _redo(view: SeatView, moves: list[Play | PileMove]) -> Draft | None:
+    """The same pile moves and the same cards, each card wherever it now goes."""
+    draft = Draft(view)
+    for move in moves:
+        if isinstance(move, Play):
+            options: list[Play] | list[PileMove] = draft.plays(move.card)
+        else:
+            options = [other for other in pile_moves(draft.piles) if other.source == move.source]
+        if not options:
+            return None
+        draft.make(move if move in options else options[0])
+    return draft

@@ -9,8 +9,8 @@ from bot.players import easy, styles, tally
 from bot.players.draft import Draft, openings
 from bot.players.rollouts import Choice, World
 
-SHORTLIST = 24
-BEAM = 4
+SHORTLIST = 16
+BEAM = 3
 
 
 @dataclass(frozen=True, slots=True)

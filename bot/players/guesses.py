@@ -45,12 +45,15 @@ def _style_odds(habits: Habits, unseen: list[int]) -> tuple[float, float, float]
     """How likely each of `STYLES` is."""
     if not habits.rested_at:
         return 2, 1, 1
-    if habits.volunteered:
-        return (0.85, 0, 0.15) if habits.could_be_eager else (0.2, 0, 0.8)
-    nothing_fitted = math.prod(
+    if habits.volunteered and not habits.could_be_eager:
+        return 0.3, 0, 0.7  # People are neither, and eager rivals punish waiting hardest.
+    # An eager player holds only cards that never fitted, which grows less likely with each one.
+    bad_luck = habits.could_be_eager * math.prod(
         sum(not card & ruled_out for card in unseen) / len(unseen) for ruled_out in habits.ruled_out
     )
-    return nothing_fitted * habits.could_be_eager, 0.12, 0.03
+    if not habits.volunteered:
+        return bad_luck, 0.12, 0.03
+    return bad_luck, 0, 0.0005 if habits.opened_up else 0.1
 
 
 def _deal(

@@ -17,7 +17,9 @@ class Habits:
     """For each card in hand, oldest first, what it cannot be if the seat plays as `easy` does."""
     could_be_eager: bool = True
     volunteered: bool = False
-    """Whether it has ever played a card that it could have kept."""
+    """Whether it has ever played a card that was not a forced draw."""
+    opened_up: bool = False
+    """Whether it has chosen to play a King, or a card that a side pile could move onto."""
     rested_at: int = 0
     """The table when it last drew or passed, or 0 if it never has."""
     held_then: int = 0
@@ -52,6 +54,8 @@ def read_habits(public: PublicView) -> list[Habits]:
             case Played(card=card):
                 habits.played(JOKER if card.is_joker else tally.bit(card))
                 habits.volunteered = True
+                openers = tally.kinds(tally.KINGS | tally.takes_in(table))
+                habits.opened_up |= bool(tally.bit(card) & openers)
                 if not (event.onto or event.to.is_corner or card.is_joker or rules.must_play):
                     habits.rule_out(_above(card.rank))
                 table = tally.add(table, tally.bit(card))

@@ -13,7 +13,7 @@ from bot.players.levels import MatchScore, Plan
 from bot.players.rollouts import Choice, World, play_out
 from bot.players.stakes import worth
 
-BUDGET = 20_000
+BUDGET = 30_000
 """Imagined turns for one decision. Counting work, not time, makes a seeded choice repeatable."""
 GUESS_COST = 20
 GUESSES_A_HEAT = 150

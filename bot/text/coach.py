@@ -15,9 +15,10 @@ _REASONS = {
     Why.KEEPS_PILE_STUCK: (
         "Keep your {card} back: the {place} pile could move onto it, which would free a side."
     ),
-    Why.FILLS_SIDES: "This leaves the next player no empty side and no pile to move.",
+    Why.FILLS_SIDES: "This blocks the board: it leaves no side empty and no pile that can move.",
     Why.KEEPS_CARD: "Keep your {card} back: once it is down, others can build on it.",
-    Why.SHEDS: "This keeps back nothing that could be played and built on.",
+    Why.KEEPS_ACE: "Keep your {card} for now: it can block a side that comes empty later.",
+    Why.SHEDS: "This leaves you holding nothing that fits, and cards in hand cost points.",
 }
 
 

@@ -1,0 +1,92 @@
+"""Measure the computer players against their targets: the table in docs/players.md.
+
+python benchmarks/strength.py [--jobs N] [--only TEXT] [--scale FRACTION]
+"""
+
+import argparse
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.engine.rules import DrawRule, Rules
+from bot.players.bouts import every_rotation
+from bot.players.standings import standings
+from bot.players.tournament import all_cores, play_all
+
+SEED = 90210
+"""Never tune on this seed."""
+MEAN_CPU_SECONDS, MAX_CPU_SECONDS = 0.3, 2.0
+
+
+@dataclass(frozen=True)
+class Figure:
+    players: tuple[str, ...]
+    draw: DrawRule
+    at_least: float
+    games: int
+    target: int = 0
+
+    def __str__(self) -> str:
+        first, *rest = (name.rpartition(":")[2] for name in self.players)
+        matches = f", matches to {self.target}" if self.target else ""
+        return f"{first} against {', '.join(rest)}{matches} | `{self.draw}`"
+
+
+FIGURES = [
+    *(
+        Figure(players, draw, at_least, games)
+        for players, at_least, games in [
+            (("hard", "easy"), 0.80, 800),
+            (("hard", "hoarder"), 0.70, 400),
+            (("hard", "medium"), 0.60, 400),
+            (("hard", "easy", "easy", "easy"), 0.40, 800),
+            (("hard", "benchmarks.rivals:low_shedder"), 0.65, 400),
+            (("hard", "benchmarks.rivals:coin_flipper"), 0.65, 400),
+            (("medium", "easy"), 0.60, 2000),
+        ]
+        for draw in (DrawRule.CHAIN, DrawRule.END)
+    ),
+    Figure(("hard", "easy"), DrawRule.CHAIN, 0.85, 60, target=100),
+]
+
+
+def measure(figure: Figure, scale: float, jobs: int) -> bool:
+    """Print the figure's row, and say whether it meets its targets."""
+    deals = max(1, round(figure.games * scale / len(figure.players)))
+    bouts = every_rotation(figure.players, Rules(figure.draw), figure.target, SEED, deals)
+    row, *others = standings(list(play_all(bouts, jobs)))
+    met = (
+        row.win_rate >= figure.at_least
+        and row.mean_cpu_seconds <= MEAN_CPU_SECONDS
+        and row.max_cpu_seconds <= MAX_CPU_SECONDS
+    )
+    theirs = sum(other.mean_penalty for other in others) / len(others)
+    print(
+        f"| {figure} | {len(bouts)} | {row.win_rate:.1%} "
+        f"| {row.interval[0] * 100:.1f}–{row.interval[1] * 100:.1f} "
+        f"| {figure.at_least:.0%}{'' if met else ' MISSED'} "
+        f"| {row.mean_penalty:.1f} / {theirs:.1f} "
+        f"| {row.mean_cpu_seconds * 1000:.1f} / {row.max_cpu_seconds * 1000:.0f} |",
+        flush=True,
+    )
+    return met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Measure the computer players.")
+    parser.add_argument("--jobs", type=int, default=all_cores())
+    parser.add_argument("--only", default="", help="only the rows with this text in their name")
+    parser.add_argument("--scale", type=float, default=1.0, help="play this share of the games")
+    options = parser.parse_args()
+    figures = [figure for figure in FIGURES if options.only in str(figure)]
+    if not figures:
+        parser.error(f"no row has {options.only!r} in its name")
+    sys.path.append(str(Path(__file__).parent.parent))  # For benchmarks.rivals.
+    print("| Players | Draw | Games | Won | 95% interval | Target | Penalty | CPU, ms |")
+    print("|---|---|--:|--:|--:|--:|--:|--:|")
+    met = [measure(figure, options.scale, options.jobs) for figure in figures]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,103 @@
+"""A hint's reason is true, and a review finds every missed way out."""
+
+import random
+from dataclasses import replace
+
+from bot.engine.cards import ACE
+from bot.engine.legality import pile_moves, plays
+from bot.engine.moves import DRAW, PASS, SIDES, Entry, PileMove, Play
+from bot.engine.rounds import replay
+from bot.engine.rules import Rules
+from bot.engine.views import seat_view
+from bot.players import coach, easy, hard, hoarder, medium
+from bot.players.coach import Why
+from tests.support.decks import QUICK, dealt
+from tests.support.random_play import ALL_RULES
+from tests.support.sparring import after, position, somewhere, unfinished
+
+WIN = "0:8S>N 0:7H>N 0:6S>N 0:5H>N 0:4S>N 0:3H>N 0:2S>N"
+
+
+def is_true(hint, round_, seat):
+    view = seat_view(round_, seat)
+    ended = after(round_, seat, [move for move in hint.moves if move not in (DRAW, PASS)])
+    piles, hand = ended.state.piles, ended.state.hands[seat]
+    kept = [play for play in plays(hand, piles) if play.card.held == hint.card]
+    match hint.reason:
+        case Why.GOES_OUT:
+            while ended.state.rules.speed and not ended.state.result:
+                (move,) = medium.plan(seat_view(ended, seat))
+                assert move != DRAW
+                ended = ended.after(Entry(seat, move))
+            return not ended.state.hands[seat]
+        case Why.NOTHING_FITS:
+            return not any(isinstance(move, Play | PileMove) for move in view.legal)
+        case Why.SPEED:
+            return view.public.rules.speed and DRAW not in view.legal
+        case Why.MUST_PLAY:
+            return view.public.must_play and not any(plays(hand, piles))
+        case Why.KEEPS_PILE_STUCK:
+            boards = (after(ended, seat, [play]).state.piles for play in kept)
+            return any(move.source == hint.place for b in boards for move in pile_moves(b))
+        case Why.FILLS_SIDES:
+            return all(piles[side] for side in SIDES) and not any(pile_moves(piles))
+        case Why.KEEPS_CARD:
+            return any(play.card.rank != ACE for play in kept)
+        case Why.KEEPS_ACE:
+            return kept and hint.card.rank == ACE
+        case Why.SHEDS:
+            return not any(plays(hand, piles))
+
+
+def test_every_reason_is_true_of_its_plan():
+    rng, given = random.Random(1), set()
+    cases = [somewhere(rules, rng) for rules in ALL_RULES[::5]]
+    cases += [
+        (round_, round_.state.turn) for round_ in unfinished(Rules(jokers=True), rng.random())
+    ]
+    cases += [(position("AS 9S | 2C", "2H | 5S | 7S | JS"), 0)]
+    for round_, seat in cases:
+        view = seat_view(round_, seat)
+        plans = [medium.plan(view), hard.plan(view, 0, budget=50)]
+        if coach.explain(view, plans[0]).reason != Why.GOES_OUT:
+            plans += [easy.plan(view), hoarder.plan(view)]
+        for hint in (coach.explain(view, plan) for plan in plans):
+            assert is_true(hint, round_, seat), hint.reason
+            given.add(hint.reason)
+    assert given == set(Why)
+
+
+def test_a_hint_is_the_turn_that_hard_would_play():
+    view = seat_view(position("8S 4C JD | 5S 2C", "9H | 7D | 5H | AH"), 0)
+    assert coach.hint(view, 5).moves == hard.plan(view, 5)
+
+
+def test_going_out_at_the_first_chance_misses_nothing():
+    assert coach.review(dealt(QUICK, WIN).record, 0).missed == ()
+
+
+def test_each_missed_turn_is_listed_once_with_moves_that_go_out():
+    moves = "0:8S>N 0:draw 1:draw 0:draw 1:draw"
+    record = dealt(f"{QUICK} | AH 2C AD 2D", moves, draw="end").record
+    missed = coach.review(record, 0).missed
+    assert [(chance.at, chance.turn) for chance in missed] == [(0, 1), (3, 2)]
+    for chance in missed:
+        then = replay(replace(record, moves=record.moves[: chance.at]))
+        assert after(then, 0, chance.moves).state.result.winners == (0,)
+
+
+def test_a_chance_that_comes_with_a_chain_draw_is_found():
+    deck = "7H 6S 5H 4S 3H 2S AH | KD QC 9C 9S TD JD JH | 9H AS AD AC | 8S TH"
+    (missed,) = coach.review(dealt(deck, "0:draw 0:8S>N 0:draw").record, 0).missed
+    assert (missed.at, missed.turn, str(missed.moves[0])) == (1, 1, "8S>N")
+
+
+def test_a_turn_that_is_not_over_is_not_missed():
+    assert coach.review(dealt(QUICK, "0:8S>N").record, 0).missed == ()
+
+
+def test_in_speed_kings_a_chance_is_missed_when_it_is_lost():
+    deck = "7H 6S 5H 4S 3H 2S AH | 7D QC 9C 9S TD JD JH | 8S AS AD AC"
+    assert coach.review(dealt(deck, "0:7H>N", speed=True).record, 0).missed == ()
+    (missed,) = coach.review(dealt(deck, "1:7D>N", speed=True).record, 0).missed
+    assert (missed.at, len(missed.moves)) == (0, 7)

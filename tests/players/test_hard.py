@@ -1,0 +1,115 @@
+"""What `hard` infers, and what it plays for."""
+
+import random
+from collections import Counter
+from itertools import islice
+
+from bot.engine.moves import DRAW
+from bot.engine.rounds import new_round
+from bot.engine.rules import DrawRule, Rules
+from bot.engine.views import public_view, seat_view
+from bot.players import easy, hard, hoarder, medium, styles, tally
+from bot.players.guesses import worlds
+from bot.players.habits import read_habits
+from bot.players.levels import MatchScore
+from bot.players.rollouts import JOKER, Outcome
+from bot.players.stakes import worth
+from tests.support.random_play import ALL_RULES
+from tests.support.sparring import after, cards, position, somewhere
+
+
+def watch(rival, seed, turns, **rules):
+    """A round after the hoarder, in seat 0, has seen these turns of a rival."""
+    round_ = new_round(Rules(**rules), 2, random.Random(seed))
+    while (seat := round_.state.turn) is not None and round_.state.turn_number < 2 * turns:
+        round_ = after(round_, seat, (rival if seat else hoarder).plan(seat_view(round_, seat)))
+    return round_
+
+
+def guessed_styles(rival):
+    guessed = Counter()
+    for seed in range(12):
+        round_ = watch(rival, seed, 8, draw=DrawRule.END)
+        if not round_.state.result:
+            guesses = worlds(seat_view(round_, 0), random.Random(0))
+            guessed.update(world.styles[1] for world in islice(guesses, 20))
+    return guessed
+
+
+def test_guessed_worlds_agree_with_the_view():
+    rng = random.Random(1)
+    for rules in ALL_RULES[::5]:
+        round_, seat = somewhere(rules, rng)
+        view = seat_view(round_, seat)
+        world = next(worlds(view, rng))
+        found = Counter(world.stock)
+        for other, size in enumerate(view.public.hand_sizes):
+            if other != seat:
+                hand = world.reaches[other] ^ world.table
+                assert hand.bit_count() + world.jokers[other] == size
+                found.update(
+                    [*map(tally.kinds, tally.singles(hand)), *[JOKER] * world.jokers[other]]
+                )
+        hands = round_.state.hands
+        hidden = sum(hands[:seat] + hands[seat + 1 :], round_.state.stock)
+        assert found == Counter(JOKER if card.is_joker else tally.bit(card) for card in hidden)
+
+
+def test_a_rivals_style_is_told_from_its_moves():
+    for rival, style in (
+        (easy, styles.eager),
+        (hoarder, styles.hoarding),
+        (medium, styles.careful),
+    ):
+        guessed = guessed_styles(rival)
+        assert guessed[style] > 0.6 * guessed.total()
+
+
+def test_what_easy_is_known_not_to_hold_it_does_not_hold():
+    for seed in range(30):
+        round_ = watch(easy, seed, 4, draw=list(DrawRule)[seed % 3])
+        habits = read_habits(public_view(round_))[1]
+        assert habits.could_be_eager
+        if hand := round_.state.hands[1]:
+            assert not habits.rested_at or any(habits.ruled_out)
+            for card, ruled_out in zip(hand, habits.ruled_out, strict=True):
+                assert not tally.bit(card) & ruled_out
+
+
+def test_a_match_is_played_for_its_totals_and_a_round_for_the_win():
+    table = tally.tally_of(cards("9H"))
+    cheap, dear = (
+        Outcome(1, table, [tally.tally_of(cards(hand), table), table], [0, 0], 1)
+        for hand in ("2S", "KS QS TD")
+    )
+    won = Outcome(0, table, [table, tally.tally_of(cards("2S"), table)], [0, 0], 1)
+
+    def values(match):
+        return [worth(outcome, Rules(), 0, match) for outcome in (dear, cheap, won)]
+
+    assert values(None) == [0, 0, 1]
+    assert 0 < values(MatchScore((0, 0), 100))[0] < values(MatchScore((0, 0), 100))[1] < 0.5
+    assert values(MatchScore((75, 99), 100))[::2] == [0, 1]
+
+
+def test_a_partner_going_out_is_a_win():
+    outcome = Outcome(2, 0, [1, 2, 0, 4], [0] * 4, 1)
+    assert [worth(outcome, Rules(pairs=True), seat, None) for seat in range(4)] == [1, 0, 1, 0]
+
+
+def test_hard_sheds_cards_that_would_cost_the_match_and_otherwise_keeps_them():
+    view = seat_view(position("KS QH JS TH 2D 2H | 5S", "9H | 7D | 5H | AH", draw="end"), 0)
+    assert hard.plan(view, 1, budget=8000) == (DRAW,)
+    assert len(hard.plan(view, 1, MatchScore((60, 95), 100), budget=8000)) == 5
+
+
+def test_hard_beats_easy_even_on_a_small_budget():
+    wins = 0
+    for seed in range(30):
+        round_ = new_round(Rules(DrawRule.END), 2, random.Random(seed), first=seed % 2)
+        while (seat := round_.state.turn) is not None:
+            view = seat_view(round_, seat)
+            plan = easy.plan(view) if seat else hard.plan(view, seed, budget=1500)
+            round_ = after(round_, seat, plan)
+        wins += round_.state.result.winners == (0,)
+    assert wins >= 20

@@ -1,0 +1,80 @@
+"""The fast engine plays a round as the real one does."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from bot.engine.rounds import new_round
+from bot.engine.rules import DrawRule, Rules
+from bot.engine.views import public_view, seat_view
+from bot.players import easy, styles, tally
+from bot.players.draft import Draft, openings, way_out
+from bot.players.rollouts import JOKER, Choice, World, play_out
+from bot.players.stakes import penalties
+from tests.support.random_play import ALL_RULES
+from tests.support.sparring import after, position
+
+STYLES = (styles.eager, styles.hoarding, styles.careful)
+
+
+def true_world(round_, seated):
+    drafts = [Draft(seat_view(round_, seat)) for seat in range(len(seated))]
+    stock = [JOKER if card.is_joker else tally.bit(card) for card in round_.state.stock[::-1]]
+    reaches, jokers = [d.reach for d in drafts], [d.jokers for d in drafts]
+    return World(drafts[0].table, reaches, jokers, seated, stock)
+
+
+def turn(view, style):
+    if out := way_out(view):
+        return out
+    draft = next(openings(view))
+    if style is styles.eager:
+        return easy.shed(draft)
+    draft.play_up_to(style(draft.table, draft.reach, view.public.must_play))
+    return draft
+
+
+def imagined(round_, seated):
+    draft = turn(seat_view(round_, 0), seated[0])
+    choice = Choice(draft.table, draft.reach, draft.jokers, bool(draft.moves))
+    return play_out(public_view(round_), true_world(round_, seated), 0, choice)
+
+
+def test_a_rollout_ends_with_the_real_winner_table_and_penalties():
+    rng, stalls = random.Random(1), 0
+    for rules in [rules for rules in ALL_RULES if not (rules.jokers or rules.speed)] * 3:
+        players = 4 if rules.pairs else rng.choice([2, 2, 3, 4])
+        round_ = new_round(rules, players, rng)
+        if way_out(seat_view(round_, 0)):
+            continue
+        seated = rng.choices(STYLES, k=players)
+        outcome = imagined(round_, seated)
+        while (seat := round_.state.turn) is not None:
+            round_ = after(round_, seat, turn(seat_view(round_, seat), seated[seat]).plan())
+        assert outcome.out == round_.moves[-1].seat
+        assert tuple(penalties(outcome, rules)) == round_.state.result.penalties
+        assert outcome.reaches[outcome.out] == Draft(seat_view(round_, 0)).table
+        stalls += round_.state.stalled
+    assert stalls > 5
+
+
+@pytest.mark.parametrize("draw", DrawRule)
+def test_a_rollout_with_jokers_loses_no_card(draw):
+    rng = random.Random(2)
+    for _ in range(30):
+        round_ = new_round(Rules(draw, jokers=True), 2, rng)
+        before = true_world(round_, STYLES[:2])
+        outcome = imagined(round_, [styles.hoarding] * 2)
+        held = sum((reach ^ outcome.table).bit_count() for reach in outcome.reaches)
+        in_play = outcome.table.bit_count() + held + sum(outcome.jokers)
+        assert all(reach & outcome.table == outcome.table for reach in outcome.reaches)
+        assert 54 - len(before.stock) <= in_play <= 54
+        assert in_play == 54 or outcome.turns <= len(before.stock)
+
+
+def test_a_rollout_blocks_when_jokers_hold_the_last_corners():
+    round_ = position("KS | KC", "| | | 5H | KH | KD | JK=KB | JK=KB", jokers=True)
+    round_ = replace(round_, state=replace(round_.state, stock=()))
+    outcome = imagined(round_, [styles.eager] * 2)
+    assert (outcome.out, outcome.turns) == (None, 4)
