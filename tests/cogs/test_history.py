@@ -124,3 +124,20 @@ async def test_history_pages_and_shows_friendly_games_too(world, ann, bob):
     oldest = (await ann.click("Next")).text
     assert "Table 1 · Won" in oldest
     assert "on no leaderboard" in oldest
+
+
+async def test_a_round_of_speed_pairs_steps_through_the_tables_own_deal(world, ann, bob, cat, dan):
+    others = "KS KH KC QS QH QD JS | 2H 2D 2C 3S 3D 3C JK"
+    first, second, sides = QUICK.split("|")
+    deck = f"{first} {second} {others} {sides} AH"
+    await start_game(world, ann, bob, cat, dan, deck=deck, speed=True, pairs=True, jokers=True)
+    await world.advance(15)
+    await win_a_round(ann)
+    await ann.slash("kings play", move="ah n")
+    assert "Table 1 · Won" in (await cat.slash("history")).text
+    assert "Everyone plays at once" in (await cat.choose("1")).text
+    dealt = (await cat.click("Move ›")).text
+    assert "The table dealt a card each." in dealt
+    assert "A♥" in dealt
+    assert "Joker" in dealt.split("Hands")[1].split("Board")[0]
+    assert "The round goes to Ann and Cat" in (await cat.click("Last")).text
