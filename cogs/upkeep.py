@@ -37,12 +37,7 @@ class Upkeep(commands.Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """Servers in an outage are listed too, so one that is missing has removed the bot."""
-        present = {guild.id for guild in self._client.guilds}
-        await self._close(table for table in self._tables if table.guild_id not in present)
-        async with self._services.database.transaction() as session:
-            await guilds.note_present(session, present, self._now())
-        self._timer.set_no_later(None, self._now())
+        self._start_chores()
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -88,7 +83,15 @@ class Upkeep(commands.Cog):
 
     async def _do_chores(self) -> None:
         try:
+            await self._take_stock()
             await sweep(self._services.database, self._now())
         except Exception:
             log.exception("could not erase expired data; trying again in an hour")
         await keep_daily_backup(self._services.database, self._now())
+
+    async def _take_stock(self) -> None:
+        """Servers in an outage are listed too, so one that is missing has removed the bot."""
+        present = {guild.id for guild in self._client.guilds}
+        await self._close(table for table in self._tables if table.guild_id not in present)
+        async with self._services.database.transaction() as session:
+            await guilds.note_present(session, present, self._now())

@@ -21,17 +21,18 @@ def board_panel(table: TableFacts, view: PublicView, deadline: float | None) -> 
     since = view.turn_number - (4 if view.rules.speed else view.players)
     latest = story(table, [event for event in view.events if event.turn >= since], since, None)
     alone = [seat for seat in table.present if may_claim(table, seat)]
+    now = lines(
+        status(table, view, deadline),
+        stalling(table, view),
+        f"{names(table, alone)} may end the game now, or play on." if alone else None,
+    )
     return Panel(
         title=f"Kings in the Corner{round_tag(table)}",
-        body=lines(
-            status(table, view, deadline),
-            stalling(table, view),
-            f"{names(table, alone)} may end the game now, or play on." if alone else None,
-        ),
+        body=piles_in_words(view),
         sections=(
             ("Players", roster(table, view.hand_sizes, view.turn if not table.closure else None)),
             *([("Latest", latest)] if latest else []),
-            ("Board", piles_in_words(view)),
+            ("Now", now),
         ),
         footer=rules_line(table.options) + (" · Hint used: no leaderboard" if table.hinted else ""),
     )
@@ -64,7 +65,12 @@ def piles_in_words(view: PublicView) -> str:
     def listed(places: Iterable[Place]) -> str:
         return " · ".join(f"**{place}** {pile_name(view.piles[place])}" for place in places)
 
-    return lines(listed(SIDES), listed(CORNERS), f"Stock: {count(view.stock, 'card')}")
+    opened = [corner for corner in CORNERS if view.piles[corner]]
+    free = len(CORNERS) - len(opened)
+    rest = f"Stock: {count(view.stock, 'card')}" + (
+        f" · {count(free, 'empty corner')}" if free else ""
+    )
+    return lines(listed(SIDES), listed(opened), rest)
 
 
 def board_alt_text(view: PublicView) -> str:

@@ -43,16 +43,32 @@ def move_name(move: Move, piles: Piles) -> str:
     match move:
         case Play(card, to) if piles[to]:
             return f"{card_name(card.held)} on {card_name(piles[to][-1])} · {to}"
+        case Play(card, to) if card.is_joker:
+            return f"Joker as {kind_name(card.rank, card.red)} · {to}"
         case Play(card, to):
             return f"{card_name(card)} to {'corner' if to.is_corner else 'empty side'} · {to}"
         case PileMove(source, to):
-            return f"Move {source} pile onto {card_name(piles[to][-1])} · {to}"
+            return f"{source} pile on {card_name(piles[to][-1])} · {to}"
         case Draw():
             return "Draw"
         case Pass():
             return "Pass"
         case Deal():
             return "Deal"
+
+
+def short_move_name(move: Move, piles: Piles) -> str:
+    """For Speed Kings: three fit across a phone, and none changes while the move stays legal."""
+    match move:
+        case Play(card, to) if piles[to]:
+            return f"{card_name(card.held)} → {to}"
+        case Play(card, to) if card.is_joker:
+            return f"Joker: {'red' if card.red else 'black'} {_LETTERS.get(card.rank, card.rank)}"
+        case Play(card, to):
+            return f"{card_name(card)} → {'corner' if to.is_corner else to}"
+        case PileMove(source, to):
+            return f"{source} → {to}"
+    return move_name(move, piles)
 
 
 def count(number: int, noun: str) -> str:

@@ -110,7 +110,8 @@ def _score_sheet(table: TableFacts) -> str:
     for seat, total in enumerate(table.totals):
         points = [str(score.result.penalties[seat]) for score in table.sheet]
         shown = ["…", *points[-_SHEET_ROUNDS:]] if len(points) > _SHEET_ROUNDS else points
-        rows.append(f"{badged_name(table, seat)} · {' + '.join(shown)} = **{total}**")
+        working = f"{' + '.join(shown)} = " if len(points) > 1 else ""
+        rows.append(f"{badged_name(table, seat)} · {working}**{total}**")
     return lines(*rows, team_totals(table, table.totals) if table.rules.pairs else None)
 
 

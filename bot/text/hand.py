@@ -15,7 +15,6 @@ from bot.text.panel import Panel, lines, relative_time
 from bot.text.seats import roster
 from bot.text.story import story
 
-MOVED_ON = "This hand is out of date. Use the newer one, or `/kings hand`."
 CHANNEL_LOST = "⚠ I cannot post in the table's channel just now. The game goes on here."
 
 
@@ -45,21 +44,17 @@ def hand_panel(table: TableFacts, view: SeatView, deadline: float | None) -> Pan
         state = status(table, public, deadline)
     events = _news(view)
     since = min([event.turn for event in events], default=public.turn_number)
-    costly_hint = allows_hints(table) and is_listed(table) and view.legal
+    latest = story(table, events, since, view.seat)
+    # A phone shows the foot of a message, so what is new comes last, just above the picture.
     return Panel(
-        title=title + round_tag(table),
-        body=lines(
-            story(table, events, since, view.seat),
-            stalling(table, public),
-            _left_alone(table, view.seat),
-            state,
-        ),
+        title=f"Your cards ({len(view.hand)}){round_tag(table)}",
+        body=f"{card_list(view.hand)}\n\n{piles_in_words(public)}",
         sections=(
             ("Players", roster(table, public.hand_sizes, None)),
-            ("Board", piles_in_words(public)),
-            (f"Your cards ({len(view.hand)})", card_list(view.hand)),
+            *([("Latest", latest)] if latest else []),
+            (title, lines(stalling(table, public), _left_alone(table, view.seat), state)),
         ),
-        footer="A hint takes this game off the leaderboard." if costly_hint else "",
+        footer=_footer(table, view),
     )
 
 
@@ -94,6 +89,13 @@ def _prompt(view: SeatView) -> str:
     if not can_move:
         return f"Nothing fits: press {closer}."
     return f"Play what you like, then {closer}{'' if chains else ' to end your turn'}."
+
+
+def _footer(table: TableFacts, view: SeatView) -> str:
+    """Speed Kings always has one, or the picture would jump when a lost race is noted there."""
+    if allows_hints(table) and is_listed(table) and table.seats[view.seat].turns <= 1:
+        return "Tip: Hint shows a good move, and keeps the game off the leaderboard."
+    return "The first to press gets the place." if table.rules.speed else ""
 
 
 def _left_alone(table: TableFacts, seat: int) -> str | None:

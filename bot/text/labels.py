@@ -22,7 +22,7 @@ PREVIOUS = "Previous"
 NEXT = "Next"
 MORE_MOVES = "More moves…"
 NO_EMPTY_SIDE = "No empty side to fill"
-NO_MOVE = "·"
+NO_MOVE = "·\u2003·\u2003·"  # About as wide as a move, so that its neighbours stay where they are.
 
 
 def fill_side(side: str) -> str:

@@ -19,5 +19,9 @@ def bare(name: str) -> str:
 
 def safe(name: str) -> str:
     """A name that cannot ping, link, format or start a list."""
-    escaped = _MARKUP.sub(r"\\\1", bare(name))
+    return inert(bare(name))
+
+
+def inert(text: str) -> str:
+    escaped = _MARKUP.sub(r"\\\1", text)
     return re.sub(r"(?<=\w)\.(?=[\w ])", ".\u200b", escaped)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from bot.text.names import inert
+
 
 @dataclass(frozen=True, slots=True)
 class Panel:
@@ -14,7 +16,7 @@ class Panel:
 
     def as_text(self) -> str:
         sections = (f"**{heading}**\n{text}" for heading, text in self.sections)
-        return lines(f"**{self.title}**", self.body, *sections, self.footer)
+        return lines(f"**{self.title}**", self.body, *sections, inert(self.footer))
 
 
 def lines(*parts: str | None) -> str:

@@ -10,7 +10,7 @@ from bot.tables.refusals import Beaten, Why
 from bot.tables.registry import TABLES_PER_PLAYER, TABLES_PER_SERVER
 from bot.text.cards import card_name, move_name, series
 from bot.text.illegal import needs
-from bot.text.seats import name
+from bot.text.seats import bare_name
 
 REFUSALS = {
     Why.NO_TABLE: "There is no table in this channel. `/kings new` opens one.",
@@ -100,7 +100,8 @@ def went_wrong(incident: str) -> str:
 
 
 def beaten(race: Beaten) -> str:
-    return f"**{name(race.table, race.seat)}** got to {race.place} first."
+    """For a footer, where Discord renders no markdown."""
+    return f"⚡ {bare_name(race.table, race.seat)} got to {race.place} first."
 
 
 def ambiguous(doubt: Ambiguous) -> str:

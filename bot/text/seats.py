@@ -52,4 +52,4 @@ def roster(table: TableFacts, hand_sizes: Sequence[int], turn: int | None) -> st
 
 def team_totals(table: TableFacts, points: Sequence[int]) -> str:
     scores = team_scores(table.rules, points)
-    return " · ".join(f"{team} {scores[seat]}" for seat, team in enumerate(TEAM_NAMES))
+    return "Teams: " + " · ".join(f"{team} **{scores[n]}**" for n, team in enumerate(TEAM_NAMES))

@@ -56,7 +56,7 @@ def _turn(events: Sequence[Event]) -> str:
             case Played():
                 steps.append(f"played {card_name(event.card)} {_where(event)}")
             case Moved():
-                onto = f"{card_name(event.onto)} ({event.to})"
+                onto = f"{card_name(event.onto.held)} ({event.to})"
                 steps.append(f"moved the {event.source} pile onto {onto}")
             case Drew():
                 steps.append(f"drew {card_name(event.card) if event.card else 'a card'}")
@@ -69,5 +69,5 @@ def _turn(events: Sequence[Event]) -> str:
 
 def _where(play: Played) -> str:
     if play.onto:
-        return f"on {card_name(play.onto)} ({play.to})"
+        return f"on {card_name(play.onto.held)} ({play.to})"
     return f"in the {play.to} corner" if play.to.is_corner else f"on the empty {play.to}"

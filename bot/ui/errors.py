@@ -7,7 +7,7 @@ from bot.engine.legality import IllegalMove
 from bot.engine.typed import Ambiguous, NoMatch, Unreadable
 from bot.players.thinker import CoachBusy
 from bot.storage.database import StorageError
-from bot.tables.refusals import Beaten, Refused
+from bot.tables.refusals import Refused
 from bot.text import refusals
 from bot.text.illegal import why_illegal
 from bot.ui.calls import Call, Declined
@@ -35,8 +35,6 @@ def _explain(call: Call, error: Exception) -> Page | str:
             return refusals.REFUSALS[error.why]
         case IllegalMove():
             return why_illegal(error)
-        case Beaten():
-            return refusals.beaten(error)
         case Unreadable():
             return refusals.UNREADABLE
         case Ambiguous():

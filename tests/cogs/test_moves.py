@@ -8,7 +8,7 @@ from bot.demo.world import World
 from tests.support.decks import QUICK, QUICK_WIN, STUCK
 from tests.support.play import board, hand, open_lobby, start_game, table_at
 
-EIGHT, PILE = "8♠ on 9♥ · N", "Move W pile onto 6♦ · S"
+EIGHT, PILE = "8♠ on 9♥ · N", "W pile on 6♦ · S"
 
 
 def moves(world):
@@ -55,7 +55,7 @@ async def test_a_drawn_card_with_one_place_plays_itself_and_one_with_two_waits(w
 
 async def test_a_joker_is_one_press_on_a_pile_and_a_choice_on_an_empty_place(world, ann, bob):
     await start_game(world, ann, bob, deck=QUICK.replace("3H 2S", "JK JK"), jokers=True)
-    assert {"Joker (red King) to corner · NE", "Joker on 9♥ · N"} <= set(hand(ann).labels)
+    assert {"Joker as red King · NE", "Joker on 9♥ · N"} <= set(hand(ann).labels)
     await ann.click("Joker on 9♥ · N")
     await ann.click(PILE)
     await ann.choose("Joker (red Queen)")

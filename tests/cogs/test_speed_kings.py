@@ -22,26 +22,26 @@ async def test_a_countdown_shows_the_cards_but_allows_no_move(world, ann, bob):
     assert "Get ready" in board(world).text and "8♠" in hand(ann).text and not hand(ann).labels
     assert "countdown" in (await ann.slash("kings play", move="8s n")).text
     await world.advance(3)
-    assert "8♠ on 9♥ · N" in hand(ann).labels
+    assert "8♠ → N" in hand(ann).labels
 
 
 async def test_the_first_in_a_race_wins_and_the_other_is_told_and_gets_a_fresh_hand(
     world, ann, bob
 ):
     await start(world, ann, bob)
-    _, lost = await asyncio.gather(ann.click("8♠ on 9♥ · N"), bob.click("8♣ on 9♥ · N"))
+    _, lost = await asyncio.gather(ann.click("8♠ → N"), bob.click("8♣ → N"))
     assert moves(world) == "0:8S>N"
-    assert "**Ann** got to N first." in lost.text
-    assert "8♣ on 9♥ · N" not in hand(bob).labels
+    assert "Ann got to N first." in lost.text
+    assert "8♣ → N" not in hand(bob).labels
 
 
 async def test_someone_elses_move_never_voids_one_that_is_still_legal(world, ann, bob):
     await start(world, ann, bob)
     shown = hand(bob)
-    await ann.click("K♠ to corner · NE")
-    await ann.click("3♣ on 4♥ · S")
-    await bob.click("K♥ to corner · NE", shown)
-    await bob.click("8♣ on 9♥ · N", shown)
+    await ann.click("K♠ → corner")
+    await ann.click("3♣ → S")
+    await bob.click("K♥ → corner", shown)
+    await bob.click("8♣ → N", shown)
     assert moves(world) == "0:KS>NE 0:3C>S 1:KH>SE 1:8C>N"
 
 
@@ -50,7 +50,7 @@ async def test_draw_stands_after_anothers_move_but_not_twice(world, ann, bob):
         world, ann, bob, deck="KS KH KD KC 2S 3S 4S | 2H 3H 4H 5H 6H 7H 8H | AS AH AD AC 9H"
     )
     draw = bob.button("Draw")
-    await ann.click("K♠ to corner · NE")
+    await ann.click("K♠ → corner")
     await bob.click(draw)
     await bob.click(draw)
     assert moves(world) == "0:KS>NE 1:draw"
@@ -58,9 +58,9 @@ async def test_draw_stands_after_anothers_move_but_not_twice(world, ann, bob):
 
 async def test_hands_keep_up_through_their_owners_tokens(world, ann, bob):
     await start(world, ann, bob)
-    await bob.click("K♥ to corner · NE")
+    await bob.click("K♥ → corner")
     seen = len(world.gate.requests)
-    await ann.click("8♠ on 9♥ · N")
+    await ann.click("8♠ → N")
     assert "**Ann** played 8♠" in hand(bob).text
     paid = [request.path for request in world.gate.requests[seen:] if request.uses_bot_token]
     assert paid == [f"/channels/{world.channel.id}/messages/{board(world).id}"]
@@ -69,7 +69,7 @@ async def test_hands_keep_up_through_their_owners_tokens(world, ann, bob):
 async def test_ten_quiet_seconds_bring_a_deal_across_a_restart_too(world, ann, bob):
     await start(world, ann, bob, deck=STUCK)
     await world.advance(4)
-    await ann.click("K♠ to corner · NE", wait=0)
+    await ann.click("K♠ → corner", wait=0)
     await world.advance(4)
     await world.restart(downtime=500)
     await world.advance(3)

@@ -6,7 +6,7 @@ from bot.engine.rounds import replay
 from tests.support.decks import QUICK, QUICK_WIN
 from tests.support.play import board, hand, press_next, start_game, table_at
 
-EIGHT, PILE = "8♠ on 9♥ · N", "Move W pile onto 6♦ · S"
+EIGHT, PILE = "8♠ on 9♥ · N", "W pile on 6♦ · S"
 
 
 async def test_undo_takes_back_three_moves_a_turn_and_the_board_says_so(world, ann, bob):
@@ -61,7 +61,10 @@ async def test_a_hint_is_private_and_takes_the_game_off_the_leaderboard(world, a
     assert reply.private and "8♠" in reply.text and "no leaderboard" in reply.text
     assert "Hint used" in board(world).text and "8♠" not in board(world).text
     for move in QUICK_WIN:
+        assert reply.message.id in [message.id for message in ann.dms]
         await ann.slash("kings play", move=move)
+    assert reply.message.id not in [message.id for message in ann.dms]
+    assert sum("Cards left" in message.text for message in ann.ephemerals) == 1
     async with world.bot.services.database.snapshot() as session:
         assert [row[0] for row in await session.all("SELECT listed FROM matches")] == [0]
 

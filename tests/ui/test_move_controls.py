@@ -90,12 +90,12 @@ def test_in_speed_kings_a_move_keeps_its_cell_and_a_lost_move_is_not_replaced_at
     deck = "8S 7H KS 2C 2D 3C 3D | 8C 9S 9C TD TH JD JH | 9H AS 4H AD"
     first = rows_for(seat_view(dealt(deck, speed=True), 0))
     second = rows_for(seat_view(dealt(deck, "1:8C>N", speed=True), 0), first)
-    king, eight, three = "K♠ to corner · NE", "8♠ on 9♥ · N", "3♣ on 4♥ · S"
+    king, eight, three = "K♠ → corner", "8♠ → N", "3♣ → S"
     assert cells(first)[:3] == [(king, False), (eight, False), (three, False)]
     assert cells(second)[:4] == [
         (king, False),
         (eight, True),
         (three, False),
-        ("7♥ on 8♣ · N", False),
+        ("7♥ → N", False),
     ]
     assert len(first) == len(second)

@@ -51,11 +51,11 @@ async def change(
     )
 
 
-async def show_hand(call: Call, table: Table) -> None:
+async def show_hand(call: Call, table: Table, remark: str = "") -> None:
     """Answer with the caller's hand: in place of the pressed one, or as a private message."""
     player = table.seats[seated(table, call.user_id)].player or 0
     if not call.acknowledged:
         await call.acknowledge()
-    pressed = call.ack == Ack.UPDATE
-    if not call.services.publisher.show_hand(table.id, player, call.interaction, pressed=pressed):
+    pressed, publisher = call.ack == Ack.UPDATE, call.services.publisher
+    if not publisher.show_hand(table.id, player, call.interaction, pressed=pressed, remark=remark):
         raise Refused(Why.TABLE_CLOSED)

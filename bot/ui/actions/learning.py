@@ -12,6 +12,7 @@ from bot.tables.computers import match_score
 from bot.tables.model import Table
 from bot.tables.play import hinted_seat, note_hint
 from bot.tables.refusals import Refused, Why
+from bot.tables.verdict import is_listed
 from bot.text import guide, labels
 from bot.text.board import piles_in_words
 from bot.text.cards import card_list
@@ -42,7 +43,11 @@ async def hint(call: Call, table: Table) -> None:
     tables = call.services.tables
     advice = await call.services.thinker.hint(view, tables.rng.getrandbits(32), match_score(table))
     await tables.change(table.id, note_hint)  # First, so that no hint is shown and not counted.
-    await call.say(lines(hint_text(advice, view), guide.HINTED if table.options.rated else None))
+    cost = f"\n\n{guide.HINTED}" if is_listed(table) else ""
+    await call.say(hint_text(advice, view) + cost)
+    call.services.publisher.clear_after_turn(
+        table.id, table.seats[seat].player or 0, call.interaction
+    )
 
 
 async def review(call: Call) -> None:

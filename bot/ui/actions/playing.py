@@ -7,9 +7,10 @@ from bot.storage.database import StorageError
 from bot.tables import match, play
 from bot.tables.model import Phase, Table
 from bot.tables.play import Seen
-from bot.tables.refusals import Refused, Why, seated
+from bot.tables.refusals import Beaten, Refused, Why, seated
 from bot.tables.turns import stir
 from bot.text.board import BROUGHT_DOWN
+from bot.text.refusals import beaten
 from bot.ui.actions.finding import change, show_hand
 from bot.ui.calls import Call
 from bot.ui.screens.move_controls import read_token
@@ -72,6 +73,9 @@ async def _then_redraw(call: Call, table: Table, attempt: Awaitable[Table]) -> N
     """Whatever comes of a press, the hand that was pressed is drawn afresh."""
     try:
         table = await attempt
+    except Beaten as race:  # Told in the hand: a message below it would move every button.
+        await show_hand(call, table, beaten(race))
+        await _note_presence(call, table)
     except Exception as error:
         with suppress(Refused):
             await show_hand(call, table)

@@ -60,10 +60,12 @@ class Slot:
     token: discord.Interaction | None = None
     """An interaction on this message. Edits through it are outside the global rate limit."""
     token_expires: float = 0.0
-    superseded: discord.Interaction | None = None
-    """The popup before this one, yet to lose its controls."""
+    litter: list[discord.Interaction] = field(default_factory=list)
+    """Private answers that are out of date, such as the popup before this one, to be deleted."""
     pressed: bool = False
     """Its owner is waiting for the redraw, which must be made even if nothing has changed."""
+    remark: str = ""
+    """A word about its owner's last press, for the foot of the hand."""
     dm_channel_id: int | None = None
     rows: tuple[Row, ...] = ()
     picture: int | None = None
@@ -109,6 +111,8 @@ class Display:
     shut_out: bool = False
     """The channel refuses us. Nothing is sent there until there is a sign of change."""
     catching_up: bool = False
+    hints: dict[int, discord.Interaction] = field(default_factory=dict)
+    """By player key: the answer that holds their hint for this turn."""
 
     def slot(self, kind: Kind, player: int = 0) -> Slot:
         name = f"{kind}:{player}" if player else str(kind)

@@ -69,7 +69,13 @@ class Publisher:
                 self._mark_all(display)
 
     def show_hand(
-        self, table_id: int, player: int, interaction: discord.Interaction, *, pressed: bool
+        self,
+        table_id: int,
+        player: int,
+        interaction: discord.Interaction,
+        *,
+        pressed: bool,
+        remark: str,
     ) -> bool:
         """Redraw a hand through an acknowledged interaction: the message that was `pressed`, or
         else a new private answer. False if the table's messages are no longer followed."""
@@ -82,14 +88,22 @@ class Publisher:
             self._mark_all(display)
         if message_id is None or message_id != slot.posted.message_id:
             slot = display.slot(Kind.POPUP, player)
-            if message_id is None:
-                slot.superseded = slot.token if slot.has_token(self._now()) else None
+            if message_id is None and slot.token:
+                slot.litter.append(slot.token)
             slot.picture = None
         interaction.message = None  # Most of its memory, and it is kept for minutes.
         self._keep_token(slot, interaction)
-        slot.pressed, slot.not_before = True, 0.0
+        slot.pressed, slot.not_before, slot.remark = True, 0.0, remark
         self._mark(slot)
         return True
+
+    def clear_after_turn(self, table_id: int, player: int, hint: discord.Interaction) -> None:
+        """A hint stands below the hand, where it would mislead for the rest of the game."""
+        if display := self._displays.get(table_id):
+            if earlier := display.hints.get(player):
+                display.slot(Kind.POPUP, player).litter.append(earlier)
+            display.hints[player] = hint
+            self._mark_all(display)
 
     def bring_down(self, table_id: int) -> None:
         if display := self._displays.get(table_id):
@@ -129,6 +143,13 @@ class Publisher:
 
     def _on_change(self, table: Table) -> None:
         display = self._displays.setdefault(table.id, Display(table, Shown()))
+        if table.floor != display.table.floor or table.phase != display.table.phase:
+            for slot in display.slots.values():
+                slot.remark = ""
+            while display.hints:
+                player, hint = display.hints.popitem()
+                if not hint.is_expired():
+                    display.slot(Kind.POPUP, player).litter.append(hint)
         display.table, display.catching_up = table, False
         display.shut_out |= table.closure == Closure.CHANNEL_GONE
         self._mark_all(display)

@@ -13,7 +13,6 @@ import discord
 
 from bot.storage.database import Database, StorageError
 from bot.storage.people import set_dm_channel
-from bot.text.hand import MOVED_ON
 from bot.ui.pages import Page, draw, edit_arguments, send_arguments
 from bot.ui.publishing.display import Kind, Slot
 from bot.ui.publishing.wants import Want, Wants
@@ -59,8 +58,8 @@ class Steps:
             slot.retire()
         elif step := self._towards(slot, want, now):
             return step
-        if slot.superseded:
-            return Step(partial(self._retire_popup, slot, slot.superseded), None, tidying=True)
+        if slot.litter:
+            return Step(partial(self._clear_litter, slot), None, tidying=True)
         if slot.posted.retiring and self._channel_id(slot):
             return Step(partial(self._retire, slot), Priority.TIDYING, tidying=True)
         slot.posted.retiring.clear()
@@ -132,9 +131,8 @@ class Steps:
         await (message.delete() if slot.in_channel else message.edit(view=None))
         del slot.posted.retiring[0]
 
-    async def _retire_popup(self, slot: Slot, token: discord.Interaction) -> None:
-        slot.superseded = None
-        await token.edit_original_response(**edit_arguments(Page(MOVED_ON), None))
+    async def _clear_litter(self, slot: Slot) -> None:
+        await slot.litter.pop().delete_original_response()
 
     def _channel_id(self, slot: Slot) -> int | None:
         table = slot.display.table

@@ -36,7 +36,7 @@ def _earliest_useful(slot: Slot, want: Want | None, now: float) -> float | None:
     posted, table = slot.posted, slot.display.table
     if slot.in_channel and slot.display.shut_out:
         return None
-    if posted.retiring or slot.superseded:
+    if posted.retiring or slot.litter:
         return now
     if want is None:
         return now if posted.message_id else None

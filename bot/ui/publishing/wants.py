@@ -111,6 +111,8 @@ class Wants:
             guild = self.client.get_guild(table.guild_id)
             where = table_link(table, guild.name if guild else None)
             hand = hand_page(table, seat, where, self._deadline(table), slot.rows)
+            if slot.remark and hand.panel:
+                hand = replace(hand, panel=replace(hand.panel, footer=slot.remark))
             if display.shut_out and table.closure != Closure.CHANNEL_GONE:
                 hand = replace(hand, content=lines(hand.content, CHANNEL_LOST))
             return hand if person.pictures and not slot.as_text else hand.as_text()

@@ -29,9 +29,9 @@ def hand_page(
     if table.seats[seat].away and not table.closure:
         back = Button(labels.TAKE_SEAT_BACK, control_id("join", table.id), ButtonStyle.success)
         return Page(away_text(where), rows=((back,),))
-    view = seat_view(table.round, seat)
     if table.phase in (Phase.BETWEEN_ROUNDS, Phase.CLOSED):
-        return replace(ending_page(table, deadline), content=where, picture=hand_picture(view))
+        return replace(ending_page(table, deadline), content=where)
+    view = seat_view(table.round, seat)
     if table.phase == Phase.COUNTDOWN:
         view = replace(view, legal=())
     return Page(
@@ -51,9 +51,9 @@ def _controls(table: Table, view: SeatView, before: Sequence[Row]) -> tuple[Row,
     claim = [claim_button(table)] if may_claim(table, view.seat) else []
     if not view.legal and not table.rules.speed:
         return tuple(button_rows(claim))
-    extras = []
+    extras, under_way = [], table.phase == Phase.PLAYING
     if undo_objection(table, view.seat) is None:
         extras.append(Button(labels.UNDO, stamped(table, "undo")))
     if allows_hints(table):
-        extras.append(Button(labels.HINT, control_id("hint", table.id)))
+        extras.append(Button(labels.HINT, control_id("hint", table.id), disabled=not under_way))
     return move_rows(table, view, [*extras, *claim], before)

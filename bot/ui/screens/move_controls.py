@@ -1,7 +1,6 @@
 """A hand's legal moves as buttons and selects, within Discord's five rows."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -12,7 +11,7 @@ from bot.engine.views import SeatView
 from bot.tables.model import TableFacts
 from bot.tables.play import Seen
 from bot.text import labels
-from bot.text.cards import card_list, card_name, move_name
+from bot.text.cards import card_list, card_name, move_name, short_move_name
 from bot.ui.controls import (
     BUTTONS_PER_ROW,
     OPTIONS_PER_SELECT,
@@ -74,7 +73,8 @@ def move_rows(
 
 def _button(table: TableFacts, move: Move, piles: Piles) -> Button:
     style = ButtonStyle.primary if isinstance(move, Play) else ButtonStyle.success
-    return Button(move_name(move, piles), stamped(table, "move", move_token(move, piles)), style)
+    label = (short_move_name if table.rules.speed else move_name)(move, piles)
+    return Button(label, stamped(table, "move", move_token(move, piles)), style)
 
 
 def _closing_buttons(table: TableFacts, view: SeatView) -> list[Button]:
@@ -148,11 +148,12 @@ def _steady(
             placed[(cooled or vacant)[0]] = button
         else:
             placed.append(button)
-    grid = [
-        button
-        or replace(
-            cells[at], id=stamped(table, "gap", at), style=ButtonStyle.secondary, disabled=True
-        )
-        for at, button in enumerate(placed)
-    ]
+    while len(placed) > fewest and placed[-1] is None and cells[len(placed) - 1].disabled:
+        placed.pop()
+    grid = [button or _gap(table, at, cells[at]) for at, button in enumerate(placed)]
     return [*heading, *button_rows(grid, _SPEED_ROW_WIDTH)]
+
+
+def _gap(table: TableFacts, at: int, was: Button) -> Button:
+    label = labels.NO_MOVE if was.disabled else was.label
+    return Button(label, stamped(table, "gap", at), disabled=True)
