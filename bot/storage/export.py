@@ -17,7 +17,7 @@ async def export_person(session: Session, person: Person) -> bytes:
         """
         SELECT CAST(matches.guild_id AS TEXT) AS server_id, table_id AS "table", season, ended_at,
             rules, target, rounds, opponents, listed, rated, seat, team, place, won, penalty,
-            forfeit, counted, best_turn, rating_before, rating_after
+            forfeit, counted, best_turn, given_up, rating_before, rating_after
         FROM results JOIN matches ON id = match_id WHERE player = ? ORDER BY match_id
         """,
         (person.key,),

@@ -22,6 +22,9 @@ class SeatOutcome:
     """False for those who stayed after a forfeit that credits nobody: no game, no rating change."""
     best_turn: int
     """The most cards that the person played in one turn."""
+    given_up: int | None = None
+    """The points in a leaver's hand in a round that was never finished. It is one more round in
+    their average penalty, so that walking away from a bad hand gains nothing."""
 
 
 @dataclass(frozen=True, slots=True)

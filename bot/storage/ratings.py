@@ -62,4 +62,5 @@ def seat_outcome(row: Row) -> SeatOutcome:
         forfeit=bool(row["forfeit"]),
         counted=bool(row["counted"]),
         best_turn=row["best_turn"],
+        given_up=row["given_up"],
     )

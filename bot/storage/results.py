@@ -8,7 +8,7 @@ from enum import StrEnum
 from bot.engine.records import rules_to_json
 from bot.engine.rules import Scoring
 from bot.storage.database import Session
-from bot.storage.outcomes import MatchOutcome, RatingChange
+from bot.storage.outcomes import MatchOutcome, RatingChange, SeatOutcome
 from bot.storage.ratings import read_skills, write_skills
 from bot.storage.seasons import ALL_TIME, current_season
 from bot.storage.skill import Skill, rate
@@ -105,10 +105,10 @@ async def _add_results(
         """
         INSERT INTO results (
             match_id, seat, guild_id, player, level, team, place, won, penalty, forfeit, counted,
-            best_turn, rating_before, rating_after
+            best_turn, given_up, rating_before, rating_after
         ) VALUES (
             :match, :seat, :guild, :player, :level, :team, :place, :won, :penalty, :forfeit,
-            :counted, :best_turn, :before, :after
+            :counted, :best_turn, :given_up, :before, :after
         )
         """,
         rows,
@@ -118,10 +118,7 @@ async def _add_results(
 async def _add_to_standings(
     session: Session, outcome: MatchOutcome, season: int, opponents: Opponents
 ) -> None:
-    match = {"guild": outcome.guild_id, "opponents": opponents, "rounds": outcome.rounds} | {
-        scoring.value: outcome.rounds > 0 and scoring == outcome.rules.scoring
-        for scoring in Scoring
-    }
+    match = {"guild": outcome.guild_id, "opponents": opponents}
     await session.run_many(
         """
         INSERT INTO standings VALUES (
@@ -142,9 +139,16 @@ async def _add_to_standings(
             kings_penalty = kings_penalty + excluded.kings_penalty
         """,
         [
-            match | asdict(seat) | {"season": span}
+            match | asdict(seat) | _penalty_terms(outcome, seat) | {"season": span}
             for seat in outcome.seats
             if seat.player is not None and seat.counted
             for span in (season, ALL_TIME)
         ],
     )
+
+
+def _penalty_terms(outcome: MatchOutcome, seat: SeatOutcome) -> dict[str, int]:
+    """What the seat adds to its average penalty, and 1 for the scoring that it falls under."""
+    rounds = outcome.rounds + (seat.given_up is not None)
+    under = {s.value: int(rounds > 0 and s == outcome.rules.scoring) for s in Scoring}
+    return {"rounds": rounds, "penalty": seat.penalty + (seat.given_up or 0), **under}

@@ -1,8 +1,8 @@
 """Who won a closed table, and what the standings are told."""
 
-from bot.engine.scoring import team_scores
+from bot.engine.scoring import hand_penalty, team_scores
 from bot.storage.outcomes import MatchOutcome, SeatOutcome
-from bot.tables.model import Closure, TableFacts
+from bot.tables.model import Closure, Table, TableFacts
 
 _SCORED = (Closure.PLAYED_OUT, Closure.CLAIMED, Closure.ABANDONED)
 
@@ -47,7 +47,7 @@ def is_rated(table: TableFacts) -> bool:
     return is_listed(table) and not table.has_computers and everyone_had_a_turn
 
 
-def outcome(table: TableFacts, ended_at: float) -> MatchOutcome:
+def outcome(table: Table, ended_at: float) -> MatchOutcome:
     placed, won, uncredited = places(table), winners(table), credits_nobody(table)
     return MatchOutcome(
         table_id=table.id,
@@ -69,7 +69,13 @@ def outcome(table: TableFacts, ended_at: float) -> MatchOutcome:
                 forfeit=seat.away,
                 counted=seat.away or not uncredited,
                 best_turn=seat.best_turn,
+                given_up=_points_held(table, number) if seat.away else None,
             )
             for number, seat in enumerate(table.seats)
         ),
     )
+
+
+def _points_held(table: Table, seat: int) -> int | None:
+    state = table.round.state
+    return None if state.result else hand_penalty(state.hands[seat], table.rules.scoring)

@@ -113,6 +113,7 @@ async def test_abandoning_a_game_against_computers_closes_it_as_a_loss(world, an
     await ann.slash("kings leave")
     assert table_at(world) is None
     assert await results(world) == {"Ann": (False, True)}
+    assert "penalty 31.0" in (await ann.slash("leaderboard", against="easy")).text
 
 
 async def test_someone_left_alone_may_take_the_win(world, ann, bob):

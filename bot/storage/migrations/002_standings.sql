@@ -46,6 +46,7 @@ CREATE TABLE results (
     forfeit       INTEGER NOT NULL,
     counted       INTEGER NOT NULL,
     best_turn     INTEGER NOT NULL,
+    given_up      INTEGER,          -- a leaver's points in a round that was never finished
     rating_before INTEGER,          -- as shown; NULL when the rating was not at stake
     rating_after  INTEGER,
     PRIMARY KEY (match_id, seat)

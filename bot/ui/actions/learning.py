@@ -6,7 +6,6 @@ from functools import partial
 from bot.engine.rounds import replay
 from bot.engine.views import seat_view
 from bot.pictures.lesson import lesson_png
-from bot.storage.people import find_person
 from bot.storage.rounds import read_round
 from bot.tables.computers import match_score
 from bot.tables.model import Table
@@ -23,6 +22,7 @@ from bot.ui.calls import Call
 from bot.ui.controls import Button, control_id
 from bot.ui.pages import Page, Picture
 from bot.ui.screens.hand import hand_picture
+from bot.ui.viewers import as_liked_by, viewer_of
 
 _LESSON = Picture(partial(lesson_png, guide.LESSON_CAPTIONS), guide.LESSON_ALT_TEXT)
 
@@ -82,5 +82,5 @@ async def review(call: Call) -> None:
 
 async def _show(call: Call, page: Page) -> None:
     async with call.services.database.snapshot() as session:
-        person = await find_person(session, call.user_id)
-    await call.show(page if person is None or person.pictures else page.as_text())
+        viewer = await viewer_of(call, session)
+    await call.show(as_liked_by(viewer, page))

@@ -14,11 +14,11 @@ from bot.text.league import admin as words
 from bot.ui.actions.seating import default_options
 from bot.ui.calls import Ack, Call, Declined
 from bot.ui.controls import Button, control_id
-from bot.ui.league.viewers import server_of
 from bot.ui.pages import GREY, Page
 from bot.ui.permissions import missing
 from bot.ui.router import Handler, Route
 from bot.ui.screens.house_rules import read_rules_form, rules_form
+from bot.ui.viewers import server_of
 
 log = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ from bot.text.names import FORGOTTEN
 from bot.ui.calls import Ack, Call, Declined
 from bot.ui.controls import Option, Row, Select, control_id
 from bot.ui.league.paging import paging_rows
-from bot.ui.league.viewers import User, as_liked_by, name_of, server_of, viewer_of
 from bot.ui.pages import Page
 from bot.ui.router import Route
+from bot.ui.viewers import User, as_liked_by, name_of, server_of, viewer_of
 
 
 async def history(call: Call, user: User) -> None:

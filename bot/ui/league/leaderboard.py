@@ -25,9 +25,9 @@ from bot.text.names import safe
 from bot.ui.calls import Ack, Call, Declined
 from bot.ui.controls import OPTIONS_PER_SELECT, Button, Option, Row, Select, control_id
 from bot.ui.league.paging import paging_rows
-from bot.ui.league.viewers import as_liked_by, name_of, server_of, viewer_of
 from bot.ui.pages import GOLD, Page
 from bot.ui.router import Route
+from bot.ui.viewers import as_liked_by, name_of, server_of, viewer_of
 
 _SEASON = re.compile(r"(?:season\s*)?([0-9]{1,6})(?:\s*\(.*\))?")
 

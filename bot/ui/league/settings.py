@@ -14,9 +14,9 @@ from bot.storage.people import Person, people_by_key, set_preferences
 from bot.text.league import settings as words
 from bot.ui.calls import Ack, Call, Declined
 from bot.ui.controls import Button, control_id
-from bot.ui.league.viewers import as_liked_by, viewer_of
 from bot.ui.pages import GREY, Download, Page
 from bot.ui.router import Route
+from bot.ui.viewers import as_liked_by, viewer_of
 
 log = logging.getLogger(__name__)
 _EXPORT_NAME = "kings-corner-data.json"

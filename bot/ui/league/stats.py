@@ -12,8 +12,8 @@ from bot.storage.seasons import ALL_TIME, current_season
 from bot.storage.stats import head_to_head, rating_course, read_tallies
 from bot.text.league import stats as words
 from bot.ui.calls import Call
-from bot.ui.league.viewers import User, as_liked_by, name_of, server_of, viewer_of
 from bot.ui.pages import GOLD, Page, Picture
+from bot.ui.viewers import User, as_liked_by, name_of, server_of, viewer_of
 
 
 async def stats(call: Call, user: User) -> None:

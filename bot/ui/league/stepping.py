@@ -18,9 +18,9 @@ from bot.text.league import stepping as words
 from bot.text.seats import bare_name
 from bot.ui.calls import Ack, Call, Declined
 from bot.ui.controls import OPTIONS_PER_SELECT, Button, Option, Row, Select, control_id
-from bot.ui.league.viewers import as_liked_by, server_of, viewer_of
 from bot.ui.pages import Download, Page, Picture
 from bot.ui.router import Route
+from bot.ui.viewers import as_liked_by, server_of, viewer_of
 
 
 @dataclass(frozen=True, slots=True)
