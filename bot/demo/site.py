@@ -4,7 +4,7 @@ import asyncio
 import json
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import asdict
 from importlib.resources import files
 from typing import Any
@@ -15,6 +15,7 @@ from simcord.preview import _server
 from bot.demo.clocks import PATIENCE, RealTime
 from bot.demo.guide import tip_for
 from bot.demo.panes import Pane
+from bot.demo.shortcuts import quick_redraws
 from bot.demo.world import World
 
 _OWN_FILES = files("bot.demo") / "static"
@@ -26,7 +27,9 @@ _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 @asynccontextmanager
 async def open_demo(listener: socket.socket) -> AsyncIterator["Site"]:
     """Start the bot, open a lobby, and serve it on a socket that is bound to loopback."""
-    async with World(clock=RealTime) as world:
+    async with AsyncExitStack() as stack:
+        stack.enter_context(quick_redraws())
+        world = await stack.enter_async_context(World(clock=RealTime))
         await world.bot.wait_until_ready()
         site = Site(world, listener.getsockname()[1])
         await site.people[0].slash("kings new", wait=0)
@@ -35,11 +38,9 @@ async def open_demo(listener: socket.socket) -> AsyncIterator["Site"]:
                 await world.advance(_WATCH_SECONDS)
         runner = web.AppRunner(site.app, access_log=None, shutdown_timeout=1)
         await runner.setup()
-        try:
-            await web.SockSite(runner, listener).start()
-            yield site
-        finally:
-            await runner.cleanup()
+        stack.push_async_callback(runner.cleanup)
+        await web.SockSite(runner, listener).start()
+        yield site
 
 
 class Site:
