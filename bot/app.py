@@ -90,15 +90,15 @@ class KingsBot(commands.AutoShardedBot):
         log.info("%d tables are open", len(tables))
 
     async def close(self) -> None:
+        if self._home is None:  # discord.py cannot close a sharded client that was never set up.
+            await self.http.close()
+            return
         # In a task, so that every caller waits for the one shutdown and none can cut it short;
         # and in the context of the start, which holds the clock and transport that the bot runs on.
         if self._releasing is None:
-            self._releasing = asyncio.create_task(self._resources.aclose(), context=self._home)
+            self._releasing = self._home.run(asyncio.create_task, self._resources.aclose())
         await asyncio.shield(self._releasing)
-        if self._home is None:  # discord.py cannot close a sharded client that was never set up.
-            await self.http.close()
-        else:
-            await super().close()
+        await super().close()
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_up.add(shard_id)

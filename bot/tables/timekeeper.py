@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -56,9 +57,10 @@ class Timekeeper:
 
     async def stop(self) -> None:
         self._running = False
+        # Never past an alarm that has not rung: if it is overdue, we were not really running.
+        self._clock.stop_at(min(self._clock.now(), self._agenda.earliest or math.inf))
         self._agenda.clear()
         await asyncio.gather(*self._awake.values(), return_exceptions=True)
-        self._clock.stop_at(self._clock.now())
         await self._save_clock()
 
     def _schedule(self, table: Table) -> None:
