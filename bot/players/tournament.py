@@ -2,12 +2,16 @@
 
 import multiprocessing
 import os
+from collections import deque
 from collections.abc import Generator, Sequence
 from concurrent.futures import BrokenExecutor
+from itertools import islice
 
 from bot.players.bouts import Bout, BoutResult, play_bout
 from bot.players.contestants import ContestantError
 from bot.players.worker import process_pool
+
+GAMES_AHEAD = 16
 
 
 def all_cores() -> int:
@@ -22,7 +26,12 @@ def play_all(bouts: Sequence[Bout], jobs: int) -> Generator[BoutResult, None, No
     others = set(multiprocessing.active_children())
     with process_pool(min(jobs, len(bouts))) as pool:
         try:
-            yield from pool.map(play_bout, bouts)
+            # `pool.map` would hand out every game before it gave the first result.
+            handed_out = (pool.submit(play_bout, bout) for bout in bouts)
+            in_play = deque(islice(handed_out, GAMES_AHEAD * jobs))
+            while in_play:
+                yield in_play.popleft().result()
+                in_play.extend(islice(handed_out, 1))
         except BrokenExecutor:
             raise ContestantError("A process that was playing games died.") from None
         except BaseException:
