@@ -6,6 +6,7 @@ import sys
 import aiohttp
 import pytest
 
+from tests.support.wire.limits import Allowance
 from tests.support.wire.messages import digest
 from tests.support.wire.payloads import BOT
 from tests.support.wire.process import Process
@@ -14,7 +15,7 @@ from tests.support.wire.stand_in import PATIENCE, StandIn, until
 
 @pytest.fixture
 async def discord():
-    async with StandIn(deadline=PATIENCE) as stand_in:
+    async with StandIn(deadline=PATIENCE, per_channel=Allowance(5, PATIENCE)) as stand_in:
         yield stand_in
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import secrets
+import time
 import zlib
 from collections import deque
 from contextlib import suppress
@@ -45,6 +46,7 @@ class Session:
     intents: int
     connection: Connection | None
     id: str = field(default_factory=secrets.token_hex)
+    began_at: float = field(default_factory=time.monotonic)
     sequence: int = 0
     backlog: deque = field(default_factory=lambda: deque(maxlen=1000), repr=False)
     resumes: int = 0

@@ -65,8 +65,6 @@ class Message:
 
 class Messages:
     def __init__(self):
-        self.watchers = []
-        """Each is called with a message that has just been created or edited."""
         self._by_nonce = {}
 
     def create(self, channel, body, only_for=None):
@@ -80,13 +78,13 @@ class Messages:
         channel.messages[message.id] = message
         if nonce:
             self._by_nonce[nonce] = message
-        return self._announce(message)
+        return _announce(message)
 
     def edit(self, message, body):
         self.find(message.channel, message.id)
         _write(message, body)
         message.flags &= ~LOADING
-        return self._announce(message)
+        return _announce(message)
 
     def delete(self, message):
         del message.channel.messages[self.find(message.channel, message.id).id]
@@ -96,11 +94,12 @@ class Messages:
             raise Refusal(404, 10008, "Unknown Message")
         return channel.messages[message_id]
 
-    def _announce(self, message):
-        message.changed_at = time.monotonic()
-        for watcher in self.watchers:
-            watcher(message)
-        return message
+
+def _announce(message):
+    message.changed_at = time.monotonic()
+    for watcher in message.channel.watchers:
+        watcher(message)
+    return message
 
 
 def _write(message, body):

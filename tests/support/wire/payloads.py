@@ -59,6 +59,8 @@ class Channel:
     id: int = field(default_factory=snowflake)
     messages: dict = field(default_factory=dict, repr=False)
     """By id, oldest first. Ephemeral messages are here too; deleted ones are not."""
+    watchers: list = field(default_factory=list, repr=False)
+    """Each is called with a message that has just been created or edited."""
 
     def json(self):
         if self.recipient:
@@ -71,9 +73,6 @@ class Channel:
             "position": 0,
             "permission_overwrites": [],
         }
-
-    def seen_by(self, user):
-        return [message for message in self.messages.values() if message.only_for in (None, user)]
 
 
 @dataclass(eq=False)

@@ -45,7 +45,7 @@ class Process:
             stdin=asyncio.subprocess.DEVNULL,
             stdout=handle,
             stderr=handle,
-            start_new_session=True,  # Its own group, so that its workers can be signalled with it.
+            process_group=0,  # Its own, so that its workers can be signalled with it.
         )
         os.close(handle)
         return self

@@ -1,0 +1,125 @@
+"""Sets what the players were shown against what the database holds. Each check lists faults."""
+
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.engine.moves import Entry
+from bot.engine.views import public_view
+from bot.pictures.table import board_png
+from bot.storage.database import FILE_NAME, Database
+from bot.tables import store
+from bot.text.board import piles_in_words
+from bot.text.seats import roster
+from tests.support.wire.messages import digest
+
+
+@dataclass(frozen=True)
+class Stored:
+    tables: dict
+    """By id: each table that the parties have seen."""
+    open_tables: int
+    results: int
+    miscounts: list
+
+
+_MISCOUNTS = {
+    "a finished table without exactly one result": """
+        SELECT id FROM tables
+        WHERE (status = 'ended') != (SELECT count(*) FROM matches WHERE table_id = tables.id)
+    """,
+    "a player whose standing is not the sum of their results": """
+        SELECT player FROM results WHERE player IS NOT NULL GROUP BY player
+        HAVING (count(*), sum(won)) IS NOT
+            (SELECT games, wins FROM standings WHERE player = results.player AND season = 0)
+    """,
+    "a player whose rating counts other games than they played": """
+        SELECT player FROM ratings WHERE games !=
+            (SELECT count(rating_after) FROM results WHERE player = ratings.player)
+    """,
+    "a table that was set aside": "SELECT id FROM tables WHERE status = 'set aside'",
+    "damage": "SELECT * FROM pragma_quick_check WHERE quick_check != 'ok'",
+}
+
+
+async def read(data_dir, parties):
+    database = Database(data_dir / FILE_NAME)
+    await database.connect()
+    try:
+        async with database.snapshot() as session:
+            ids = {id_ for party in parties for id_ in party.table_ids}
+            [(open_tables, results)] = await session.all(
+                "SELECT sum(status = 'open'), (SELECT count(*) FROM matches) FROM tables"
+            )
+            miscounts = [
+                f"{fault}: {row[0]}"
+                for fault, query in _MISCOUNTS.items()
+                for row in await session.all(query)
+            ]
+            tables = {id_: await store.load(session, id_) for id_ in ids}
+    finally:
+        await database.close()
+    return Stored(tables, open_tables, results, miscounts)
+
+
+async def read_wreck(data_dir, parties):
+    """Read a copy, so that recovering from the crash is still left to the bot."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name in (FILE_NAME, f"{FILE_NAME}-wal"):
+            if (data_dir / name).exists():
+                shutil.copy(data_dir / name, folder)
+        return await read(Path(folder), parties)
+
+
+def lost_moves(stored, parties):
+    """Whatever a player saw happen that the database lacks. For tables that take turns."""
+    faults = []
+    for party in parties:
+        for press in party.presses:
+            if press.offer.is_move and press.confirmed:
+                table, at = stored.tables[press.offer.table_id], press.offer.position
+                entry = Entry(table.seat_of(press.user.id), press.offer.move)
+                if table.round.moves[at : at + 1] != (entry,):
+                    faults.append(f"table {table.id} lacks {entry} as entry {at}")
+        for table_id, position in party.furthest.items():
+            if len(stored.tables[table_id].round.moves) < position:
+                faults.append(f"table {table_id} is behind a hand that showed entry {position}")
+        for table_id in party.endings:
+            if not stored.tables[table_id].closure:
+                faults.append(f"table {table_id} is open, though its end was announced")
+    return faults
+
+
+def wrong_screens(stored, parties):
+    """Each table has one board that shows its position, and one ending or a hand to play from."""
+    faults = []
+    for party in parties:
+        for table_id in party.table_ids:
+            table = stored.tables[table_id]
+            boards = [m for m in party.boards.get(table_id, ()) if m.id in party.channel.messages]
+            endings = len(party.endings.get(table_id, ()))
+            if len(boards) != 1 or endings != bool(table.closure):
+                faults.append(f"table {table_id} has {len(boards)} boards and {endings} endings")
+            elif table.current and not _shows(boards[0], table):
+                faults.append(f"the board of table {table_id} is behind")
+            elif table.current and not table.closure and not _can_go_on(party, table):
+                faults.append(f"table {table_id} waits for someone who has nothing to press")
+    return faults
+
+
+def _shows(board, table):
+    view = public_view(table.round)
+    players = roster(table, view.hand_sizes, None if table.closure else view.turn)
+    if piles_in_words(view) not in board.text or players not in board.text:
+        return False
+    if not board.embeds:  # As seeded: the bot has had no cause to touch it.
+        return True
+    return [picture["digest"] for picture in board.attachments] == [digest(board_png(view))]
+
+
+def _can_go_on(party, table):
+    if (turn := table.round.state.turn) is None:
+        return True
+    [moves] = [p.moves for p in party.players if p.user.id == table.person_at(turn).user_id]
+    return bool(moves) and moves[0].position == len(table.round.moves)

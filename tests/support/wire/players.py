@@ -1,0 +1,205 @@
+"""People who play as `easy` does, going only by what the stand-in shows them."""
+
+import time
+from dataclasses import dataclass, field
+
+from bot.engine.moves import Move, PileMove, Play, parse_move
+from tests.support.wire.interactions import Interaction
+from tests.support.wire.messages import Message
+from tests.support.wire.payloads import Channel, User
+from tests.support.wire.stand_in import until
+
+NAMES = ("Ann", "Bob", "Cat", "Dan")
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Something that can be pressed: a button, or one option of a select."""
+
+    message: Message
+    control: dict
+    value: str | None = None
+
+    @property
+    def action(self):
+        return self.control["custom_id"].split(":")[1]
+
+    @property
+    def table_id(self):
+        return int(self.control["custom_id"].split(":")[2])
+
+    @property
+    def is_move(self):
+        return self.action in ("move", "pick")
+
+    @property
+    def position(self):
+        """How many entries the first round's record had when this move was offered."""
+        return int(self.control["custom_id"].split(":")[4]) - 1
+
+    @property
+    def move(self) -> Move:
+        return parse_move(self._token.partition("@")[0])
+
+    @property
+    def preference(self):
+        """Piles first, then cards that fit, then an empty side, and last of all Draw or Pass."""
+        match self.move:
+            case PileMove():
+                return 0
+            case Play(to=to):
+                return 1 if "@" in self._token or to.is_corner else 2
+        return 3
+
+    @property
+    def _token(self):
+        return self.value or self.control["custom_id"].split(":")[5]
+
+
+def offers(message):
+    return [
+        Offer(message, control, option["value"])
+        for control in message.controls
+        for option in control.get("options", [{"value": None}])
+    ]
+
+
+def offer_of(message, action):
+    return next((offer for offer in offers(message) if offer.action == action), None)
+
+
+@dataclass(frozen=True)
+class Press:
+    user: User
+    offer: Offer
+    interaction: Interaction
+
+    @property
+    def confirmed(self):
+        """The hand was redrawn for it, and no refusal came."""
+        return self.interaction.redrawn_at is not None and not self.interaction.replies
+
+
+async def confirmed(*presses):
+    await until(lambda: all(press.confirmed for press in presses), "the hand to be redrawn")
+
+
+async def answered(*presses):
+    await until(lambda: all(press.interaction.answered for press in presses), "an answer")
+
+
+@dataclass(eq=False)
+class Player:
+    user: User
+    dm: Channel
+    awaiting: Press | None = None
+
+    @property
+    def hand(self):
+        newest_first = reversed(self.dm.messages.values())
+        return next((message for message in newest_first if not message.only_for), None)
+
+    @property
+    def moves(self):
+        """What the newest DM offers, best first. Cards are listed from high to low."""
+        found = [offer for offer in offers(self.hand) if offer.is_move] if self.hand else []
+        return sorted(found, key=lambda offer: offer.preference)
+
+
+@dataclass(eq=False)
+class Party:
+    """The people of one channel. After a game they press Rematch, Join and Start."""
+
+    discord: object = field(repr=False)
+    channel: Channel
+    players: list
+    table_ids: list = field(default_factory=list)
+    """Every table that they have sat at."""
+    rematches: bool = True
+    presses: list = field(default_factory=list, repr=False)
+    boards: dict = field(default_factory=dict, repr=False)
+    """By table id: every message that has been its lobby or its board."""
+    endings: dict = field(default_factory=dict, repr=False)
+    """By table id: every message in the channel that has announced its end."""
+    furthest: dict = field(default_factory=dict, repr=False)
+    """By table id: the latest position that any hand has shown."""
+
+    @classmethod
+    def gather(cls, discord, guild, size):
+        users = [discord.add_user(name) for name in NAMES[:size]]
+        players = [Player(user, discord.dms[user.id]) for user in users]
+        party = cls(discord, discord.add_channel(guild), players)
+        for channel in party.channels:
+            channel.watchers.append(party._see)
+        return party
+
+    @property
+    def channels(self):
+        return [self.channel, *(player.dm for player in self.players)]
+
+    def _see(self, message):
+        if message.only_for:
+            return
+        for offer in offers(message):
+            if (table := offer.table_id) not in self.table_ids:
+                self.table_ids.append(table)
+            if offer.is_move:
+                self.furthest[table] = max(offer.position, self.furthest.get(table, 0))
+            elif message.channel is self.channel and offer.action in ("start", "rules", "rematch"):
+                seen = self.endings if offer.action == "rematch" else self.boards
+                if message not in seen.setdefault(table, []):
+                    seen[table].append(message)
+
+    @property
+    def board(self):
+        return self.boards[max(self.boards)][-1]
+
+    @property
+    def finished(self):
+        return bool(self.boards) and max(self.boards) in self.endings
+
+    def choices(self):
+        """Each player who has something to press just now, with what they would press."""
+        free = [player for player in self.players if not self._is_waiting(player)]
+        return [(player, offer) for player in free if (offer := self._choice(player))]
+
+    def glance(self, player, offer):
+        """Press without waiting for what comes of it."""
+        interaction = self.discord.press(player.user, offer.message, offer.control, offer.value)
+        self.presses.append(Press(player.user, offer, interaction))
+        return self.presses[-1]
+
+    def press(self, player, offer):
+        player.awaiting = self.glance(player, offer)
+        return player.awaiting
+
+    def press_next(self):
+        choices = self.choices()
+        return self.press(*choices[0]) if choices else None
+
+    def give_up_waiting(self):
+        for player in self.players:
+            player.awaiting = None
+
+    def _is_waiting(self, player):
+        if not (press := player.awaiting):
+            return False
+        if not press.interaction.acknowledged:
+            return time.monotonic() < press.interaction.sent_at + self.discord.interactions.deadline
+        if press.offer.is_move:
+            return not press.interaction.answered
+        return self._choice(player) == press.offer
+
+    def _choice(self, player):
+        if not self.boards:
+            return None
+        is_host = player is self.players[0]
+        if self.finished:
+            ending = self.endings[max(self.boards)][-1]
+            return offer_of(ending, "rematch") if is_host and self.rematches else None
+        if start := offer_of(self.board, "start"):
+            absent = [other for other in self.players if other.user.name not in self.board.text]
+            if player in absent:
+                return offer_of(self.board, "join")
+            return start if is_host and not absent else None
+        return next(iter(player.moves), None)
