@@ -4,6 +4,7 @@ import * as assets from "/assets.js?stock";
 import * as media from "/media.js?stock";
 import * as presentation from "/presentation.js?stock";
 import * as session from "/session.js?stock";
+import { follow } from "/demo/chat.js";
 
 export * from "/media.js?stock";
 
@@ -21,22 +22,6 @@ async function handsOff() {
   const choosing = () => document.hasFocus() && document.querySelector("article .is-open");
   while (performance.now() < pressedUntil || choosing()) await sleep(15);
 }
-
-// Keep the newest message in view until the visitor scrolls up. simcord lets go of the end
-// whenever a font or a picture changes the height of the chat.
-const chat = document.querySelector("#channel-timeline");
-let following = true;
-let last = { top: 0, end: 0 };
-
-function follow() {
-  const end = chat.scrollHeight - chat.clientHeight;
-  if (end === last.end && chat.scrollTop < last.top) following = false;
-  if (end - chat.scrollTop <= 1) following = true;
-  if (following) chat.scrollTop = end;
-  last = { top: chat.scrollTop, end };
-}
-chat.addEventListener("scroll", follow);
-for (const box of [chat, chat.lastElementChild]) new ResizeObserver(follow).observe(box);
 
 // Pictures are fetched before their message is drawn, so that a redraw never blinks.
 const pictures = new Map();
@@ -117,42 +102,3 @@ export function createPresentation(options) {
     },
   };
 }
-
-// simcord draws "in 2 minutes" once. Discord keeps it current.
-const relative = new Intl.RelativeTimeFormat("en-US", { numeric: "auto" });
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
-setInterval(() => {
-  for (const time of document.querySelectorAll("time.discord-timestamp")) {
-    if (!/^(in .*|.* ago|now|tomorrow|yesterday)$/.test(time.textContent)) continue;
-    const seconds = (new Date(time.dateTime) - Date.now()) / 1000;
-    const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? UNITS.at(-1);
-    const text = relative.format(Math.round(seconds / size), unit);
-    if (text !== time.textContent) time.textContent = text;
-  }
-}, 250);
-
-addEventListener("click", (event) => {
-  // A link to the table would otherwise open the real Discord.
-  const link = event.target.closest('a[href*="discord.com/channels/"]');
-  if (link || event.target.closest(".mention")?.textContent.startsWith("#")) {
-    event.preventDefault();
-    parent.dispatchEvent(new Event("channel-link"));
-  }
-  event.target.closest(".message-ephemeral-note")?.closest("article").setAttribute("hidden", "");
-});
-
-// Enter runs a command, as in Discord. simcord would add its first option instead.
-let lastKey = "";
-addEventListener(
-  "keydown",
-  (event) => {
-    const picking = lastKey.startsWith("Arrow");
-    lastKey = event.key;
-    if (event.key !== "Enter" || picking || !event.target.matches(".command-chip")) return;
-    event.preventDefault();
-    event.stopPropagation();
-    event.target.closest("form").requestSubmit();
-  },
-  true,
-);
-document.querySelector("#channel-composer").addEventListener("submit", () => (following = true), true);

@@ -1,0 +1,64 @@
+// The habits of Discord's chat window that simcord's preview lacks.
+
+// Keep the newest message in view until the visitor scrolls up. simcord lets go of the end
+// whenever a font or a picture changes the height of the chat.
+const chat = document.querySelector("#channel-timeline");
+let following = true;
+let last = { top: 0, end: 0 };
+
+export function follow() {
+  const end = chat.scrollHeight - chat.clientHeight;
+  if (end === last.end && chat.scrollTop < last.top) following = false;
+  if (end - chat.scrollTop <= 1) following = true;
+  if (following) chat.scrollTop = end;
+  last = { top: chat.scrollTop, end };
+  document.body.classList.toggle("at-top", chat.scrollTop < 40);
+}
+chat.addEventListener("scroll", follow);
+for (const box of [chat, chat.lastElementChild]) new ResizeObserver(follow).observe(box);
+addEventListener("submit", () => (following = true), true);
+
+// simcord draws "in 2 minutes" once. Discord keeps it current.
+const relative = new Intl.RelativeTimeFormat("en-US", { numeric: "auto" });
+const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+setInterval(() => {
+  for (const time of document.querySelectorAll("time.discord-timestamp")) {
+    if (!/^(in .*|.* ago|now|tomorrow|yesterday)$/.test(time.textContent)) continue;
+    const seconds = (new Date(time.dateTime) - Date.now()) / 1000;
+    const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? UNITS.at(-1);
+    const text = relative.format(Math.round(seconds / size), unit);
+    if (text !== time.textContent) time.textContent = text;
+  }
+}, 250);
+
+addEventListener("click", (event) => {
+  // A link to the table would otherwise open the real Discord.
+  const link = event.target.closest('a[href*="discord.com/channels/"]');
+  if (link || event.target.closest(".mention")?.textContent.startsWith("#")) {
+    event.preventDefault();
+    parent.dispatchEvent(new Event("channel-link"));
+  }
+  event.target.closest(".message-ephemeral-note")?.closest("article").setAttribute("hidden", "");
+});
+
+// Enter runs a command, as in Discord. simcord would add its first option instead.
+let lastKey = "";
+addEventListener(
+  "keydown",
+  (event) => {
+    const picking = lastKey.startsWith("Arrow");
+    lastKey = event.key;
+    if (event.key !== "Enter" || picking || !event.target.matches(".command-chip")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    event.target.closest("form").requestSubmit();
+  },
+  true,
+);
+
+// Suggest moves before anything is typed.
+addEventListener("focusin", ({ target }) => {
+  if (target.matches(".command-option-input") && !target.value) {
+    target.dispatchEvent(new Event("input"));
+  }
+});
