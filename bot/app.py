@@ -16,6 +16,7 @@ from bot.settings import Settings, load_settings
 from bot.storage.notes import read_note, write_note
 from bot.storage.opening import open_database
 from bot.tables.clock import TableClock
+from bot.tables.model import Table
 from bot.tables.refusals import Refused, Why
 from bot.tables.registry import Tables
 from bot.tables.timekeeper import Timekeeper
@@ -74,7 +75,7 @@ class KingsBot(commands.AutoShardedBot):
         clock = TableClock(lambda: discord.utils.utcnow().timestamp())
         tables = Tables(database, clock)
         publisher = Publisher(self, tables)
-        self._timekeeper = Timekeeper(tables, thinker, self._can_hear)
+        self._timekeeper = Timekeeper(tables, thinker, self._reaches)
         await self._timekeeper.restore_clock()
         await publisher.load(await tables.load())
         self.services = Services(database, tables, publisher, thinker, started_at=clock.wall())
@@ -114,11 +115,12 @@ class KingsBot(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         self.services.publisher.catch_up()
 
-    def _can_hear(self, guild_id: int) -> bool:
+    def _reaches(self, table: Table) -> bool:
         """Presses come by the server's shard and, from DMs, by shard 0."""
-        guild = self.get_guild(guild_id)
-        shards = {0, (guild_id >> 22) % (self.shard_count or 1)}
-        return shards <= self._shards_up and not (guild and guild.unavailable)
+        guild = self.get_guild(table.guild_id)
+        shards = {0, (table.guild_id >> 22) % (self.shard_count or 1)}
+        connected = shards <= self._shards_up and not (guild and guild.unavailable)
+        return connected and self.services.publisher.is_getting_through(table.id)
 
     async def _drain(self) -> None:
         self.services.tables.refuse_changes()

@@ -74,6 +74,7 @@ def claim(table: Table, moment: Moment, user_id: int) -> Table:
 def _hand_over(table: Table, moment: Moment, number: int, how: Happening) -> Table:
     early = any(seat.turns < 2 for seat in table.seats)
     table = table.with_seat(number, away=True, left_early=early).noting(how, number)
+    table = replace(table, last_presser=None)  # Whoever is next has waited for a person.
     if not table.present:
         return table.closed(Closure.ABANDONED)
     if table.phase == Phase.BETWEEN_ROUNDS:

@@ -10,6 +10,7 @@ class Why(Enum):
     NO_TABLE = auto()
     NOT_AT_ANY_TABLE = auto()
     SERVERS_ONLY = auto()
+    NOT_IN_SERVER = auto()
     TABLE_CLOSED = auto()
     CHANNEL_TAKEN = auto()
     TOO_MANY_FOR_PLAYER = auto()

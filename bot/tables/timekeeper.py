@@ -29,8 +29,10 @@ _MOST_RETRY_DOUBLINGS = 6
 
 
 class Timekeeper:
-    def __init__(self, tables: Tables, thinker: Thinker, reachable: Callable[[int], bool]) -> None:
-        """`reachable(guild_id)` says whether a press from that server could arrive just now."""
+    def __init__(
+        self, tables: Tables, thinker: Thinker, reachable: Callable[[Table], bool]
+    ) -> None:
+        """`reachable` says whether a table's players can be called, and heard, just now."""
         self._tables = tables
         self._clock = tables.clock
         self._thinker = thinker
@@ -117,7 +119,7 @@ class Timekeeper:
 
     async def _what_is_due(self, table: Table) -> Change:
         # If we could not save, or Discord could not deliver, then nobody could move either.
-        hindered = table.id in self._failures or not self._reachable(table.guild_id)
+        hindered = table.id in self._failures or not self._reachable(table)
         if hindered and alarms.waits_for_people(table):
             return lambda t, moment: wind_clocks(t, moment) if t is table else t
         seat = alarms.computer_due(table, self._clock.now())

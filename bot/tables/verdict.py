@@ -38,6 +38,11 @@ def winners(table: TableFacts) -> tuple[int, ...]:
     return tuple(seat for seat, place in enumerate(places(table)) if place == 1)
 
 
+def walks_over_computers(table: TableFacts) -> bool:
+    """A win that was claimed when a friend left is no win against the computers at the table."""
+    return table.closure == Closure.CLAIMED and table.has_computers
+
+
 def is_listed(table: TableFacts) -> bool:
     return table.options.rated and not table.hinted
 
@@ -48,7 +53,8 @@ def is_rated(table: TableFacts) -> bool:
 
 
 def outcome(table: Table, ended_at: float) -> MatchOutcome:
-    placed, won, uncredited = places(table), winners(table), credits_nobody(table)
+    placed, won = places(table), winners(table)
+    uncredited = credits_nobody(table) or walks_over_computers(table)
     return MatchOutcome(
         table_id=table.id,
         guild_id=table.guild_id,

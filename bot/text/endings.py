@@ -56,6 +56,9 @@ def ending_panel(table: TableFacts, next_deal: float | None) -> Panel:
             f"A loss by forfeit for {names(table, leavers)}."
             if leavers and verdict.is_scored(table)
             else None,
+            "A win by forfeit does not count against computers."
+            if verdict.walks_over_computers(table) and verdict.winners(table)
+            else None,
             _pause(table, next_deal),
         ),
         sections=tuple(sections),

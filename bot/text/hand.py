@@ -62,6 +62,10 @@ def hand_alt_text(view: SeatView) -> str:
     return f"{board_alt_text(view.public)} Your cards: {card_list(view.hand) or 'none'}."
 
 
+def ending_heading(where: str) -> str:
+    return f"The result at {where}"
+
+
 def away_text(where: str) -> str:
     return (
         f"A computer is playing your cards at {where}. Take the seat back before the game ends, "
@@ -80,7 +84,7 @@ def _news(view: SeatView) -> tuple[Event, ...]:
 
 def _prompt(view: SeatView) -> str:
     if view.forced:
-        return f"**You drew {card_name(view.forced)}, and it fits: choose its place.**"
+        return f"**{card_name(view.forced)} fits, so it must be played: choose its place.**"
     can_move = any(isinstance(move, Play | PileMove) for move in view.legal)
     if DRAW not in view.legal and PASS not in view.legal:
         return "No holding back: play until you have no move."

@@ -15,7 +15,7 @@ _PLAIN = {
     Reason.CORNER_STAYS: "Corner piles never move. Only N, E, S and W do.",
     Reason.ONTO_ITSELF: "A pile cannot move onto itself.",
     Reason.PILE_TO_EMPTY: "A pile moves only onto another pile, never to an empty place.",
-    Reason.MUST_PLAY: "No holding back: you still have a card to play or a pile to move.",
+    Reason.MUST_PLAY: "Not yet: you still have a card to play or a pile to move.",
     Reason.STOCK_EMPTY: "The stock is empty, so there is nothing to draw.",
     Reason.DRAW_IS_AUTOMATIC: "Your turn opened with its draw. Pass to end it.",
     Reason.DRAW_INSTEAD: "While the stock lasts, a turn ends with a draw, not a pass.",

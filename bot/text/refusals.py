@@ -16,6 +16,7 @@ REFUSALS = {
     Why.NO_TABLE: "There is no table in this channel. `/kings new` opens one.",
     Why.NOT_AT_ANY_TABLE: "You are not at any table. Open one with `/kings new` in a server.",
     Why.SERVERS_ONLY: "A table needs a server channel. Use `/kings new` there.",
+    Why.NOT_IN_SERVER: "One of us is no longer in that server, so there can be no rematch there.",
     Why.TABLE_CLOSED: "That game is over. `/kings new` opens another.",
     Why.CHANNEL_TAKEN: (
         "This channel already has a table, and `/kings board` shows it. "
@@ -47,7 +48,9 @@ REFUSALS = {
     Why.BETWEEN_ROUNDS: "That round is over. Press **Ready** for the next.",
     Why.AWAY: "A computer has your seat. `/kings join` takes it back.",
     Why.NOT_YOUR_TURN: "It is not your turn.",
-    Why.EARLIER_TURN: "That button is from earlier in the game, so nothing was played.",
+    Why.EARLIER_TURN: (
+        "That button is from earlier in the game, so nothing was played. Use your newest hand."
+    ),
     Why.OVERTAKEN: "Your hand had already changed, so nothing more was played.",
     Why.NOT_LEFT_ALONE: "You can end the game this way only while all your opponents are away.",
     Why.NO_UNDO_IN_SPEED: "There is no undo in Speed Kings.",

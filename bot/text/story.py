@@ -27,7 +27,7 @@ def story(table: TableFacts, events: Sequence[Event], since: int, reader: int | 
 
     told = [
         (note.turn, _NOTES[note.what].format(who(note.seat)))
-        for note in dict.fromkeys(table.notes)
+        for note in reversed(dict.fromkeys(reversed(table.notes)))
         if note.turn >= since
     ]
     for turn, group in groupby(events, key=lambda event: event.turn):

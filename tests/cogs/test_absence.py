@@ -184,3 +184,19 @@ async def test_the_pause_between_rounds_ends_by_itself_if_someone_is_not_ready(w
     await world.advance(60)
     assert table_at(world).round_number == 2 and turn(world) == 1
     assert [m.labels for m in world.messages()] == [["Review"], ["My hand", "How to play"]]
+
+
+async def test_a_win_by_forfeit_is_no_win_against_the_computers_at_the_table(world, ann, bob):
+    await start_game(
+        world,
+        ann,
+        bob,
+        computers=1,
+        deck=STUCK.replace("| AS", "| 7S 8S 9S 7H 8H 9H TH | AS"),
+        draw="end",
+    )
+    await two_turns_each(ann, bob)
+    await bob.slash("kings leave")
+    await ann.click("Take the win")
+    assert "Ann wins by forfeit" in world.messages()[-1].text
+    assert await results(world) == {"Bob": (False, True)}

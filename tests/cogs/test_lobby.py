@@ -166,3 +166,15 @@ async def test_a_name_stays_text(world, bob):
     assert "@\u200beveryone \\*\\*\\[x\\]" in world.messages()[-1].text
     for version in world.gate.versions:
         assert "@everyone" not in version.text and not version.pinged
+
+
+@pytest.mark.parametrize("gone", ["player", "bot"])
+async def test_there_is_no_rematch_from_a_dm_once_either_has_left_the_server(world, ann, gone):
+    await start_game(world, ann, computers=1, deck=QUICK)
+    await ann.slash("kings leave")
+    if gone == "bot":
+        world.delete(world.server)
+    else:
+        world.env.backend.remove_member(world.server.id, ann.id)
+    assert "no longer in that server" in (await ann.click("Rematch", ann.dms[-1])).text
+    assert len(world.bot.services.tables) == 0

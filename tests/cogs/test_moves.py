@@ -99,7 +99,8 @@ async def test_a_button_from_an_earlier_turn_or_release_says_so_privately(world,
     await ann.click("Draw")
     await bob.click("Draw")
     reply = await ann.click(old)
-    assert reply.private and "earlier in the game" in reply.text and EIGHT in reply.text
+    assert reply.private and "earlier in the game" in reply.text
+    assert [message.id for message in ann.dms if EIGHT in message.labels] == [hand(ann).id]
     for retired in ("k0:move:1", "k1:shuffle:1", "play"):
         reply = await ann.click_id(retired, board(world))
         assert reply.private and "older version" in reply.text

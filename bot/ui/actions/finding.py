@@ -56,6 +56,6 @@ async def show_hand(call: Call, table: Table, remark: str = "") -> None:
     player = table.seats[seated(table, call.user_id)].player or 0
     if not call.acknowledged:
         await call.acknowledge()
-    pressed, publisher = call.ack == Ack.UPDATE, call.services.publisher
-    if not publisher.show_hand(table.id, player, call.interaction, pressed=pressed, remark=remark):
+    pressed = call.interaction.message if call.ack == Ack.UPDATE else None
+    if not call.services.publisher.show_hand(table.id, player, call.interaction, pressed, remark):
         raise Refused(Why.TABLE_CLOSED)

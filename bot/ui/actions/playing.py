@@ -3,6 +3,7 @@
 from collections.abc import Awaitable
 from contextlib import suppress
 
+from bot.engine.legality import IllegalMove
 from bot.storage.database import StorageError
 from bot.tables import match, play
 from bot.tables.model import Phase, Table
@@ -10,6 +11,7 @@ from bot.tables.play import Seen
 from bot.tables.refusals import Beaten, Refused, Why, seated
 from bot.tables.turns import stir
 from bot.text.board import BROUGHT_DOWN
+from bot.text.illegal import why_illegal
 from bot.text.refusals import beaten
 from bot.ui.actions.finding import change, show_hand
 from bot.ui.calls import Call
@@ -73,17 +75,27 @@ async def _then_redraw(call: Call, table: Table, attempt: Awaitable[Table]) -> N
     """Whatever comes of a press, the hand that was pressed is drawn afresh."""
     try:
         table = await attempt
-    except Beaten as race:  # Told in the hand: a message below it would move every button.
-        await show_hand(call, table, beaten(race))
-        await _note_presence(call, table)
     except Exception as error:
+        remark = _remark(table, error)
         with suppress(Refused):
-            await show_hand(call, table)
+            await show_hand(call, table, remark or "")
         await _note_presence(call, table)
-        if not (isinstance(error, Refused) and error.why == Why.OVERTAKEN):
+        if remark is None:
             raise
     else:
         await show_hand(call, table)
+
+
+def _remark(table: Table, error: Exception) -> str | None:
+    """What the fresh hand says of a refused press; None if it needs a message of its own.
+
+    In Speed Kings a message below the hand would move every button.
+    """
+    if isinstance(error, Beaten):
+        return beaten(error)
+    if isinstance(error, IllegalMove) and table.rules.speed:
+        return why_illegal(error)
+    return "" if isinstance(error, Refused) and error.why == Why.OVERTAKEN else None
 
 
 def _seen(call: Call) -> Seen | None:

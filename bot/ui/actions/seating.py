@@ -21,6 +21,9 @@ from bot.ui.pages import Page
 from bot.ui.permissions import missing
 from bot.ui.screens.house_rules import read_rules_form, rules_form
 from bot.ui.screens.lobby import start_button
+from bot.ui.trouble import FAILURES
+
+_UNKNOWN_MEMBER = 10007
 
 
 async def default_options(call: Call) -> Options:
@@ -45,6 +48,8 @@ async def rematch(call: Call) -> None:
     if played is None:
         raise Refused(Why.TABLE_CLOSED)
     _require_permissions(call)
+    if call.interaction.guild_id is None:
+        await _require_membership(call, played.guild_id)
     person = await call.person()
     computers = tuple(seat.level for seat in played.seats if seat.player is None)
     try:
@@ -137,3 +142,15 @@ def _require_permissions(call: Call) -> None:
         flags := missing(interaction.app_permissions, interaction.channel)
     ):
         raise Declined(missing_permissions(flags))
+
+
+async def _require_membership(call: Call, guild_id: int) -> None:
+    """A button in a DM outlives its owner's, or the bot's, place in the server."""
+    guild = call.interaction.client.get_guild(guild_id)
+    if guild is None:
+        raise Refused(Why.NOT_IN_SERVER)
+    try:
+        await guild.fetch_member(call.user_id)
+    except FAILURES as error:
+        if getattr(error, "code", None) == _UNKNOWN_MEMBER:
+            raise Refused(Why.NOT_IN_SERVER) from None

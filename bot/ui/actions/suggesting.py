@@ -3,7 +3,7 @@
 from discord.app_commands import Choice
 
 from bot.engine.legality import IllegalMove, distinct_moves
-from bot.engine.moves import Move
+from bot.engine.moves import DRAW, PASS, Move
 from bot.engine.typed import Ambiguous, NoMatch, Unreadable, read_move
 from bot.engine.views import SeatView, seat_view
 from bot.tables.model import Phase
@@ -27,11 +27,11 @@ def suggest_moves(call: Call, typed: str) -> list[Choice[str]]:
 
 def _matching(view: SeatView, typed: str) -> list[Move]:
     piles = view.public.piles
-    # If they do not all fit: Draw or Pass, moves onto piles, empty places, then their twins.
-    ranked = sorted(
-        dict.fromkeys([*distinct_moves(view.legal, piles), *view.legal]),
-        key=lambda move: (to := getattr(move, "to", None)) is not None and 1 + (not piles[to]),
-    )
+    closers = [move for move in view.legal if move in (DRAW, PASS)]
+    moves = [m for m in [*distinct_moves(view.legal, piles), *view.legal] if m not in closers]
+    # Enter picks the first, so Draw comes last, yet within the number that Discord shows.
+    ranked = list(dict.fromkeys(moves))
+    ranked[_MOST_CHOICES - 1 : _MOST_CHOICES - 1] = closers
     start = "".join(typed.lower().split())
     spelled = [
         move

@@ -6,7 +6,7 @@ from enum import StrEnum
 import discord
 from pydantic import TypeAdapter, ValidationError
 
-from bot.tables.model import Table
+from bot.tables.model import Phase, Table
 from bot.ui.controls import Row
 
 
@@ -48,6 +48,19 @@ class Shown:
     """By player key: the Unix time until which no DM is tried."""
 
 
+@dataclass(frozen=True, slots=True, repr=False)
+class Layout:
+    """The controls on a Speed Kings hand, which the next ones should barely disturb."""
+
+    revision: int = -1
+    rows: tuple[Row, ...] = ()
+    earlier: tuple[Row, ...] = ()
+
+    def before(self, revision: int) -> tuple[Row, ...]:
+        """The same for a revision however often it is drawn, or each redraw would cause another."""
+        return self.earlier if revision == self.revision else self.rows
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class Slot:
     """One message's place. It has one writer, which makes one request at a time."""
@@ -67,12 +80,15 @@ class Slot:
     remark: str = ""
     """A word about its owner's last press, for the foot of the hand."""
     dm_channel_id: int | None = None
-    rows: tuple[Row, ...] = ()
+    layout: Layout = field(default_factory=Layout)
     picture: int | None = None
     """A checksum of the PNG that the message has."""
     written_at: float = 0.0
     writing: bool = False
     failures: int = 0
+    """Passing failures in a row."""
+    fresh_starts: int = 0
+    """Times that the message or its DM has been given up since the slot was last in step."""
     not_before: float = 0.0
     as_text: bool = False
     unsure: bool = False
@@ -91,8 +107,12 @@ class Slot:
     def retire(self) -> None:
         """Give up the message, leaving it to be tidied away."""
         posted = self.posted
-        deleted = self.kind in (Kind.BOARD, Kind.ALERT)
-        if posted.message_id and (deleted or (self.kind == Kind.DM and posted.has_controls)):
+        misleads = {
+            Kind.DM: posted.has_controls,
+            Kind.POPUP: False,
+            Kind.SUMMARY: posted.gist == Phase.BETWEEN_ROUNDS,  # It promises another deal.
+        }
+        if posted.message_id and misleads.get(self.kind, True):
             posted.retiring.append(posted.message_id)
         posted.message_id, self.token, self.picture = None, None, None
 
@@ -100,6 +120,15 @@ class Slot:
         self.retire()
         self.posted.reposts += 1  # Discord refuses the nonce of a deleted message.
         self.posted.edition = ""
+
+    def move_popup_to(self, message: discord.Message | None) -> None:
+        """A person has one popup: this message or, if None, the answer about to be given."""
+        origin = message.interaction_metadata if message else None
+        same = message is not None and message.id == self.posted.message_id
+        if self.token and not (same or (origin and origin.id == self.token.id)):
+            self.litter.append(self.token)
+        if not same:
+            self.posted.message_id, self.picture = message.id if message else None, None
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -111,6 +140,7 @@ class Display:
     shut_out: bool = False
     """The channel refuses us. Nothing is sent there until there is a sign of change."""
     catching_up: bool = False
+    """Loaded at the start, and untouched since."""
     hints: dict[int, discord.Interaction] = field(default_factory=dict)
     """By player key: the answer that holds their hint for this turn."""
 
@@ -119,8 +149,17 @@ class Display:
         if name not in self.slots:
             stored = kind != Kind.POPUP
             posted = self.shown.messages.setdefault(name, Posted()) if stored else Posted()
-            self.slots[name] = Slot(self, kind, player, posted, unsure=self.catching_up)
+            self.slots[name] = Slot(self, kind, player, posted)
         return self.slots[name]
+
+    def forget_turn(self) -> None:
+        """Remarks and hints are about a turn that is now over."""
+        for slot in self.slots.values():
+            slot.remark = ""
+        while self.hints:
+            player, hint = self.hints.popitem()
+            if not hint.is_expired():
+                self.slot(Kind.POPUP, player).litter.append(hint)
 
     def all_slots(self) -> list[Slot]:
         for kind in (Kind.BOARD, Kind.ALERT, Kind.SUMMARY):

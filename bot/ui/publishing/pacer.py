@@ -7,8 +7,8 @@ from bot.tables.agenda import Agenda
 
 Job = TypeVar("Job", bound=Hashable)
 # No second can hold more than the two together, which leaves room under Discord's 50.
-REQUESTS_PER_SECOND = 40
-BURST = 4
+REQUESTS_PER_SECOND = 39
+BURST = 3
 
 
 class Pacer(Generic[Job]):

@@ -7,16 +7,23 @@ from bot.ui.trouble import Trouble
 _UNTIL_THEY_ACT = 1e12
 _THROTTLED_SECONDS = 600
 _LONGEST_BACKOFF = 300
-_TRIES_FOR_A_CLOSED_TABLE = 12
-_MOST_REPOSTS_IN_A_ROW = 3
+_TRIES_IN_A_TURN = 8
+_TRIES_FOR_A_CLOSED_TABLE = 300
+"""About a day's worth."""
+_MOST_FRESH_STARTS = 3
 
 
 def recover(slot: Slot, step: Step, trouble: Trouble, now: float) -> None:
     """Change the slot so that its next step is a later try, another way, or none."""
-    slot.failures += 1
-    hopeless = slot.display.table.closure and slot.failures > _TRIES_FOR_A_CLOSED_TABLE
+    table = slot.display.table
+    hopeless = table.closure and slot.failures > _TRIES_FOR_A_CLOSED_TABLE
+    may_start_afresh = slot.fresh_starts < _MOST_FRESH_STARTS
     if trouble == Trouble.PASSING and not hopeless:
-        slot.not_before = now + min(2 ** min(slot.failures, 10), _LONGEST_BACKOFF)
+        slot.failures += 1
+        waits = [2 ** min(slot.failures, 10), _LONGEST_BACKOFF]
+        if not table.closure:  # The hand must arrive while there is still time to play it.
+            waits.append(table.options.timing.turn // _TRIES_IN_A_TURN)
+        slot.not_before = now + min(waits)
         slot.unsure |= step.sends
     elif step.tidying:
         del slot.posted.retiring[:1]
@@ -26,11 +33,13 @@ def recover(slot: Slot, step: Step, trouble: Trouble, now: float) -> None:
         if slot.token is step.token:
             slot.token = None
         slot.pressed = True
-    elif trouble == Trouble.REPOST and slot.failures <= _MOST_REPOSTS_IN_A_ROW:
+    elif trouble == Trouble.REPOST and may_start_afresh:
+        slot.fresh_starts += 1
         slot.repost()
     elif slot.in_channel:
         slot.display.shut_out = True
-    elif trouble == Trouble.CHANNEL_GONE and slot.failures <= _MOST_REPOSTS_IN_A_ROW:
+    elif trouble == Trouble.CHANNEL_GONE and may_start_afresh:
+        slot.fresh_starts += 1
         slot.repost()
         slot.posted.retiring.clear()
         slot.dm_channel_id = 0  # Not None, which would fall back on the stored id.

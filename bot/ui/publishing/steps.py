@@ -14,7 +14,7 @@ import discord
 from bot.storage.database import Database, StorageError
 from bot.storage.people import set_dm_channel
 from bot.ui.pages import Page, draw, edit_arguments, send_arguments
-from bot.ui.publishing.display import Kind, Slot
+from bot.ui.publishing.display import Kind, Layout, Slot
 from bot.ui.publishing.wants import Want, Wants
 
 
@@ -41,7 +41,7 @@ class Steps:
     def __init__(self, client: discord.Client, database: Database, wants: Wants) -> None:
         self._client = client
         self._database = database
-        self._wants = wants
+        self.wants = wants
         # Paced requests have a thread of their own: queued behind others, they would bunch up.
         self._paced_painter = ThreadPoolExecutor(1, "painter")
         self._painter = ThreadPoolExecutor(1, "painter")
@@ -53,8 +53,9 @@ class Steps:
     def next(self, slot: Slot, now: float) -> Step | None:
         if slot.in_channel and slot.display.shut_out:
             return None
-        want = self._wants.of(slot)
+        want = self.wants.of(slot)
         if want is None:
+            slot.posted.reposts += slot.posted.message_id is not None  # Its nonce is spent.
             slot.retire()
         elif step := self._towards(slot, want, now):
             return step
@@ -75,7 +76,8 @@ class Steps:
                 return Step(partial(self._open_dm, slot), priority)
             return Step(partial(self._send, slot, want), priority, sends=True)
         page = want.page()
-        if slot.kind == Kind.ALERT or (page.digest == posted.digest and not slot.pressed):
+        settled = slot.kind == Kind.ALERT and want.gist == posted.gist
+        if settled or (page.digest == posted.digest and not slot.pressed):
             posted.gist = want.gist
             return None
         if slot.has_token(now):
@@ -105,7 +107,10 @@ class Steps:
             **send_arguments(page, png), nonce=nonce.hexdigest(), silent=slot.kind == Kind.BOARD
         )
         slot.retire()
-        slot.posted.message_id, slot.pressed = message.id, False
+        posted = slot.posted
+        posted.message_id, posted.edition, slot.pressed = message.id, want.edition, False
+        # A quick press can come before this answer does, and look like one on an old hand.
+        posted.retiring = [old for old in dict.fromkeys(posted.retiring) if old != message.id]
         _note_shown(slot, want, page, png)
         if slot.unsure:  # That first message may show an older state.
             slot.unsure, slot.posted.digest, slot.picture = False, "", None
@@ -148,7 +153,8 @@ class Steps:
 
 def _note_shown(slot: Slot, want: Want, page: Page, png: bytes | None) -> None:
     posted = slot.posted
-    posted.edition, posted.gist, posted.digest = want.edition, want.gist, page.digest
+    posted.gist, posted.digest = want.gist, page.digest
     posted.has_controls = bool(page.rows)
     slot.picture = zlib.crc32(png) if png else None
-    slot.rows = page.rows if slot.display.table.rules.speed else ()
+    if slot.display.table.rules.speed:
+        slot.layout = Layout(want.revision, page.rows, slot.layout.before(want.revision))

@@ -28,6 +28,7 @@ class Want:
     gist: str
     page: Callable[[], Page]
     notifies: bool = False
+    revision: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,7 @@ class Wants:
             return None
         return Want(
             edition="end" if table.closure else str(len(table.sheet)),
-            gist=f"{table.phase == Phase.BETWEEN_ROUNDS}",
+            gist=str(table.phase if table.phase == Phase.BETWEEN_ROUNDS else ""),
             page=lambda: self._for_channel(slot, summary_page(table, self._deadline(table))),
             notifies=True,
         )
@@ -83,7 +84,8 @@ class Wants:
             return None
         edition = " ".join(f"{table.seats[s].player}.{table.seats[s].summons}" for s in called)
         users = tuple(called.values())
-        return Want(edition, "", lambda: alert_page(table, users, self._deadline(table)), True)
+        gist = "reminder" if table.reminded else ""
+        return Want(edition, gist, lambda: alert_page(table, users, self._deadline(table)), True)
 
     def _needs_alert(self, display: Display, player: int) -> bool:
         if not display.table.people[player].hands_by_dm:
@@ -110,7 +112,9 @@ class Wants:
         def page() -> Page:
             guild = self.client.get_guild(table.guild_id)
             where = table_link(table, guild.name if guild else None)
-            hand = hand_page(table, seat, where, self._deadline(table), slot.rows)
+            hand = hand_page(
+                table, seat, where, self._deadline(table), slot.layout.before(table.revision)
+            )
             if slot.remark and hand.panel:
                 hand = replace(hand, panel=replace(hand.panel, footer=slot.remark))
             if display.shut_out and table.closure != Closure.CHANNEL_GONE:
@@ -120,10 +124,11 @@ class Wants:
         own_turn = _turn(table) if seat in _awaited(table) else None
         mood = (table.seats[seat].away, may_claim(table, seat), display.shut_out, person.pictures)
         return Want(
-            edition=str(table.seats[seat].summons) if slot.kind == Kind.DM else "popup",
+            edition=str(table.seats[seat].summons) if slot.kind == Kind.DM else "",
             gist=f"{table.phase} {table.round_number} {own_turn} {''.join(f'{m:d}' for m in mood)}",
             page=page,
             notifies=table.phase != Phase.LOBBY,
+            revision=table.revision,
         )
 
     def _for_channel(self, slot: Slot, page: Page) -> Page:

@@ -12,7 +12,7 @@ from bot.tables.absence import may_claim
 from bot.tables.model import Phase, Table
 from bot.tables.play import allows_hints, undo_objection
 from bot.text import labels
-from bot.text.hand import away_text, hand_alt_text, hand_heading, hand_panel
+from bot.text.hand import away_text, ending_heading, hand_alt_text, hand_heading, hand_panel
 from bot.text.lobby import welcome_dm
 from bot.ui.controls import Button, Row, button_rows, control_id
 from bot.ui.pages import GOLD, GREEN, Page, Picture
@@ -30,7 +30,7 @@ def hand_page(
         back = Button(labels.TAKE_SEAT_BACK, control_id("join", table.id), ButtonStyle.success)
         return Page(away_text(where), rows=((back,),))
     if table.phase in (Phase.BETWEEN_ROUNDS, Phase.CLOSED):
-        return replace(ending_page(table, deadline), content=where)
+        return replace(ending_page(table, deadline), content=ending_heading(where))
     view = seat_view(table.round, seat)
     if table.phase == Phase.COUNTDOWN:
         view = replace(view, legal=())

@@ -1,0 +1,161 @@
+"""Messages end up right, however presses, redraws and failures interleave."""
+
+import asyncio
+
+import discord
+import pytest
+
+from bot.ui.publishing.publisher import Publisher
+from tests.support.decks import QUICK, QUICK_WIN, STUCK
+from tests.support.play import board, hand, moves_on, start_game, table_at
+
+EIGHT = "8♠ on 9♥ · N"
+
+
+def live_hands(person):
+    return [message for message in person.dms if moves_on(message)]
+
+
+@pytest.fixture
+def slow_answers(monkeypatch):
+    """Have Discord act on a kind of request at once, and take its time to say so."""
+
+    def slow(owner, method):
+        request = getattr(owner, method)
+
+        async def answered_late(*arguments, **keywords):
+            answer = await request(*arguments, **keywords)
+            await asyncio.sleep(0.6)
+            return answer
+
+        monkeypatch.setattr(owner, method, answered_late)
+
+    return slow
+
+
+async def test_nobody_times_out_while_no_message_gets_through(world, ann, bob):
+    await start_game(world, ann, bob, deck=STUCK, draw="end")
+    down = world.fail("*", "*", status=503, times=None)
+    await world.advance(600)
+    assert not table_at(world).round.moves
+    down.clear()
+    await world.advance(16)
+    assert len(live_hands(ann)) == 1
+    await world.advance(120)
+    assert table_at(world).round.moves
+
+
+async def test_a_player_is_called_when_the_one_they_waited_for_leaves(world, ann, bob):
+    await start_game(world, ann, bob, deck=STUCK, draw="end", pace="daily")
+    await ann.click("Draw")
+    waiting = hand(ann)
+    await bob.slash("kings leave")
+    assert hand(ann).id != waiting.id and "Draw" in hand(ann).labels
+
+
+async def test_a_deleted_board_is_posted_again_after_other_failures_too(world, ann, bob):
+    await start_game(world, ann, bob, deck=STUCK, draw="end")
+    world.fail("PATCH", f"/channels/{world.channel.id}/*", status=503, times=4)
+    await ann.click("Draw")
+    world.delete(board(world))
+    await world.advance(60)
+    assert "**Bob**'s turn" in board(world).text
+
+
+async def test_a_move_in_speed_kings_redraws_each_hand_once(world, ann, bob):
+    deck = "8S 2C 2S 3S 4C 4S QS | 8C KD 9C 9S TD JD JH | 9H AS AD AC"
+    await start_game(world, ann, bob, deck=deck, speed=True)
+    await world.advance(5)
+    seen = len(world.gate.versions)
+    await ann.click("8♠ → N")
+    assert sum(message.channel_id == bob.dm.id for message in world.gate.versions[seen:]) == 1
+
+
+async def test_a_tap_on_a_hand_that_was_just_replaced_does_not_revive_it(world, ann, bob):
+    await start_game(world, ann, bob, deck=QUICK)
+    tap = ann.button(EIGHT)
+    await world.advance(89)
+    await ann.click(tap)
+    (live,) = live_hands(ann)
+    assert live.id != tap.message.id and "7♥ on 8♠ · N" in live.labels
+
+
+async def test_a_press_that_beats_the_answer_to_the_send_keeps_its_hand(
+    world, ann, bob, slow_answers
+):
+    await start_game(world, ann, bob, deck=QUICK, draw="end")
+    slow_answers(discord.PartialMessageable, "send")
+    await ann.click("Draw", wait=0.2)
+    await bob.click("K♦ to corner · NE", wait=5)
+    (live,) = live_hands(bob)
+    assert "Q♣ on K♦ · NE" in live.labels
+
+
+async def test_the_board_comes_down_even_while_it_is_being_edited(world, ann, bob, slow_answers):
+    await start_game(world, ann, bob, deck=STUCK, draw="end")
+    slow_answers(discord.PartialMessage, "edit")
+    old = board(world)
+    await ann.click("Draw", wait=0.1)
+    await bob.slash("kings board")
+    assert [message.id == old.id for message in world.messages()] == [False]
+
+
+async def test_an_answer_that_a_press_overtakes_is_not_left_thinking(world, ann, slow_answers):
+    await start_game(world, ann, computers=1, deck=QUICK)
+    popup = (await ann.slash("kings hand")).message
+    slow_answers(discord.Interaction, "edit_original_response")
+    await ann.click(EIGHT, popup, wait=0.1)
+    await ann.click("My hand", wait=0.1)
+    await ann.click("Draw", popup, wait=10)
+    assert not [message for message in ann.ephemerals if not message.text]
+
+
+async def test_a_table_that_closes_between_rounds_promises_no_other(world, ann, bob):
+    await start_game(world, ann, bob, deck=QUICK, target=100)
+    for move in QUICK_WIN:
+        await ann.slash("kings play", move=move)
+    await bob.slash("kings leave")
+    await ann.slash("kings leave")
+    assert not [message for message in world.messages() if "Ready" in message.labels]
+
+
+async def test_a_hand_that_returns_to_the_dm_has_a_new_nonce(world, ann, bob):
+    await start_game(world, ann, bob, deck=QUICK)
+    for place in ("channel", "dm"):
+        await ann.slash("kings-settings preferences", hands=place)
+    nonces = [r.json["nonce"] for r in world.gate.requests if r.json and "nonce" in r.json]
+    assert len(set(nonces)) == len(nonces) and len(live_hands(ann)) == 1
+
+
+async def test_a_reminder_in_the_channel_does_not_outlast_its_turn(world, ann):
+    ann.close_dms()
+    await start_game(world, ann, computers=1, deck=STUCK, draw="end")
+    await world.advance(90)
+    assert "your turn ends" in world.messages()[-1].content
+    await ann.slash("kings draw")
+    assert not [message for message in world.messages() if "your turn ends" in message.content]
+
+
+async def test_a_press_before_the_bot_is_ready_brings_its_table_up_to_date(
+    world, ann, bob, monkeypatch
+):
+    await start_game(world, ann, bob, deck=STUCK, draw="end", pace="daily")
+    world.fail("*", "/channels/*", status=503, times=None)
+    await ann.click("Draw")
+    monkeypatch.setattr(Publisher, "catch_up", lambda _: None)
+    async with world.stopped():
+        world.clear_faults()
+    await ann.click("My hand")
+    assert live_hands(bob) and "**Bob**'s turn" in board(world).text
+
+
+async def test_an_ending_outlasts_a_long_outage_and_notifies_a_slow_table(world, ann, bob):
+    await start_game(world, ann, bob, deck=QUICK, pace="daily")
+    down = world.fail("*", "/channels/*", status=503, times=None)
+    for move in QUICK_WIN:
+        await ann.slash("kings play", move=move)
+    await world.advance(3600)
+    down.clear()
+    await world.advance(301)
+    assert "Game over" in world.messages()[-1].text
+    assert world.messages()[-1].pinged == {ann.id, bob.id}
