@@ -6,6 +6,7 @@ from collections.abc import Coroutine
 from importlib.metadata import version
 from typing import Any
 
+import aiohttp
 import click
 import discord
 from discord.gateway import DiscordWebSocket
@@ -23,6 +24,7 @@ from bot.storage.opening import claim_folder
 from bot.storage.schema import schema_version
 
 log = logging.getLogger(__name__)
+_REQUEST_TIMEOUT = aiohttp.ClientTimeout(total=20)
 
 
 def serve(stop: StopRequest) -> None:
@@ -71,6 +73,8 @@ async def _prepare(settings: Settings, token: str) -> None:
     require_logins(application)
     # discord.py goes to this constant whenever it cannot resume, whatever the API base says.
     DiscordWebSocket.DEFAULT_GATEWAY = URL(application.gateway)
+    # discord.py takes aiohttp's default, under which a hung request outlasts a whole turn.
+    aiohttp.client.DEFAULT_TIMEOUT = _REQUEST_TIMEOUT  # type: ignore[misc]
     log.info(
         "Kings Corner %s is starting as %s, with its data in %s",
         version("kings-corner"),

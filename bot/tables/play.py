@@ -32,9 +32,14 @@ def press(table: Table, moment: Moment, user_id: int, move: Move, seen: Seen) ->
     _require_this_turn(table, seen)
     if isinstance(move, Play | PileMove):
         move = _as_meant(table, seat, move, seen)
-    elif seen.revision < (table.seats[seat].drew_at if table.rules.speed else table.revision):
+    elif seen.revision < closing_revision(table, seat):
         raise Refused(Why.OVERTAKEN)
     return _move(table, moment, seat, move)
+
+
+def closing_revision(table: TableFacts, seat: int) -> int:
+    """The revision that Draw or Pass needs. In Speed Kings only one's own draw outdates it."""
+    return max(table.floor, table.seats[seat].drew_at) if table.rules.speed else table.revision
 
 
 def type_move(table: Table, moment: Moment, user_id: int, text: str, seen: Seen | None) -> Table:
@@ -132,10 +137,8 @@ def _as_meant(table: Table, seat: int, move: Play | PileMove, seen: Seen) -> Mov
     if isinstance(move, Play) and move.card.held not in state.hands[seat]:
         raise Refused(Why.OVERTAKEN)
     wanted = {move.to, move.source} if isinstance(move, PileMove) else {move.to}
-    # In Speed Kings each revision since the round began is one turn.
-    for event in table.round.events:
-        taken = wanted & changed_places((event,))
-        if taken and event.turn >= seen.revision - table.floor:
+    for event in reversed(table.round.events):
+        if taken := wanted & changed_places((event,)):
             if event.seat == seat:
                 raise Refused(Why.OVERTAKEN)
             raise Beaten(table, event.seat, min(taken))

@@ -59,7 +59,7 @@ def seated_reply(table: TableFacts, *, by_dm: bool) -> str:
 
 
 def welcome_dm(where: str) -> str:
-    return f"You have a seat at {where}. Your hand will arrive here when the game starts."
+    return f"While you have a seat at {where}, your hand will arrive here."
 
 
 def cannot_dm(user_ids: Iterable[int]) -> str:

@@ -14,9 +14,16 @@ class Panel:
     """Each a heading and its text."""
     footer: str = ""
 
-    def as_text(self) -> str:
-        sections = (f"**{heading}**\n{text}" for heading, text in self.sections)
-        return lines(f"**{self.title}**", self.body, *sections, inert(self.footer))
+    def as_text(self, room: int) -> str:
+        """If it does not fit, the longest section loses its first lines, which are its oldest."""
+        parts = [[f"**{heading}**", *text.split("\n")] for heading, text in self.sections]
+        while True:
+            sections = ("\n".join(part) for part in parts)
+            text = lines(f"**{self.title}**", self.body, *sections, inert(self.footer))
+            longest = max(parts, key=lambda part: sum(map(len, part)), default=[])
+            if len(text) <= room or len(longest) < 2:
+                return text[:room]
+            del longest[1]
 
 
 def lines(*parts: str | None) -> str:

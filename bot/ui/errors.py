@@ -3,6 +3,8 @@
 import logging
 import secrets
 
+import aiohttp
+
 from bot.engine.legality import IllegalMove
 from bot.engine.typed import Ambiguous, NoMatch, Unreadable
 from bot.players.thinker import CoachBusy
@@ -18,13 +20,19 @@ log = logging.getLogger(__name__)
 
 
 async def present_error(call: Call, error: Exception) -> None:
-    if isinstance(error, FAILURES):
+    if isinstance(error, FAILURES) and not _is_local(error):
         log.warning("table=%s an answer was not delivered: %s", call.table_id, describe(error))
         return
     try:
         await call.say(_explain(call, error))
     except FAILURES as failure:
         log.warning("table=%s a refusal was not delivered: %s", call.table_id, describe(failure))
+
+
+def _is_local(error: Exception) -> bool:
+    """A failed request may be an `OSError`, but so is a font that cannot be read."""
+    network = aiohttp.ClientError | ConnectionError | TimeoutError
+    return isinstance(error, OSError) and not isinstance(error, network)
 
 
 def _explain(call: Call, error: Exception) -> Page | str:

@@ -5,6 +5,7 @@ import hashlib
 from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from io import BytesIO
 from typing import Any
 
@@ -32,7 +33,7 @@ class Download:
     data: bytes = field(repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Page:
     content: str = ""
     panel: Panel | None = None
@@ -43,15 +44,14 @@ class Page:
     ping: tuple[int, ...] = ()
     """The only users whom this message may notify."""
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return hashlib.blake2b(repr(self).encode(errors="replace"), digest_size=8).hexdigest()
 
     def as_text(self) -> "Page":
         """The same words and controls, with no embed and no picture."""
-        content = lines(self.content, self.panel.as_text() if self.panel else None)
-        if len(content) > _LONGEST_CONTENT:
-            content = "…" + content[-_LONGEST_CONTENT + 1 :]
+        room = _LONGEST_CONTENT - len(self.content) - 1
+        content = lines(self.content, self.panel.as_text(room) if self.panel else None)
         return replace(self, content=content, panel=None, picture=None)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import discord
@@ -14,6 +15,7 @@ from bot.ui.services import Services
 
 Handler = Callable[[Call], Awaitable[None]]
 _REMEMBERED_INTERACTIONS = 4096
+_LONGEST_WAIT_IN_LINE = 2.0
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -29,6 +31,7 @@ class Router:
         self.services = services
         self._routes: dict[str, Route] = {}
         self._seen: dict[int, None] = {}
+        self._last_in: dict[str, asyncio.Event] = {}
         self._serving: set[asyncio.Task[Any]] = set()
 
     def add(self, routes: Mapping[str, Route]) -> None:
@@ -62,10 +65,27 @@ class Router:
             self._serving.add(task)
             task.add_done_callback(self._serving.discard)
         try:
-            await call.acknowledge()
+            await self._acknowledge_in_order(call)
             await handler(call)
         except Exception as error:
             await present_error(call, error)
+
+    async def _acknowledge_in_order(self, call: Call) -> None:
+        """Acknowledgements come back in any order, but a table takes presses as they arrived."""
+        here = self.services.tables.in_channel(call.interaction.channel_id)
+        queue = call.arguments[0] if call.arguments else str(here.id if here else call.user_id)
+        ahead = self._last_in.get(queue)
+        mine = self._last_in[queue] = asyncio.Event()
+        try:
+            await call.acknowledge()
+            if ahead and not ahead.is_set() and call.ack != Ack.NONE:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_LONGEST_WAIT_IN_LINE):
+                        await ahead.wait()
+        finally:
+            mine.set()
+            if self._last_in.get(queue) is mine:
+                del self._last_in[queue]
 
     def _is_repeat(self, interaction_id: int) -> bool:
         """The gateway may deliver an event twice."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.engine.cards import JOKER, full_deck
 from bot.engine.moves import Play, parse_card
 from bot.engine.views import seat_view
-from bot.tables.model import TableFacts
+from bot.tables.model import Seat, TableFacts
 from bot.tables.options import Options
 from bot.ui.controls import Button, Select
 from bot.ui.screens.move_controls import move_rows, read_token
@@ -17,7 +17,9 @@ EXTRAS = [Button(label, label) for label in ("Undo", "Hint", "Take the win")]
 
 def rows_for(view, before=()):
     options = Options(view.public.rules)
-    table = TableFacts(id=10**9, guild_id=1, channel_id=1, options=options, seats=(), revision=9999)
+    table = TableFacts(
+        id=10**9, guild_id=1, channel_id=1, options=options, seats=(Seat(),) * 4, floor=9999
+    )
     return move_rows(table, view, EXTRAS, before)
 
 

@@ -20,12 +20,12 @@ def live_hands(person):
 def slow_answers(monkeypatch):
     """Have Discord act on a kind of request at once, and take its time to say so."""
 
-    def slow(owner, method):
-        request = getattr(owner, method)
+    def slow(owner, method, times=1000):
+        request, delays = getattr(owner, method), [0.6] * times
 
         async def answered_late(*arguments, **keywords):
             answer = await request(*arguments, **keywords)
-            await asyncio.sleep(0.6)
+            await asyncio.sleep(delays.pop() if delays else 0)
             return answer
 
         monkeypatch.setattr(owner, method, answered_late)
@@ -159,3 +159,48 @@ async def test_an_ending_outlasts_a_long_outage_and_notifies_a_slow_table(world,
     await world.advance(301)
     assert "Game over" in world.messages()[-1].text
     assert world.messages()[-1].pinged == {ann.id, bob.id}
+
+
+async def test_presses_count_in_the_order_in_which_they_arrived(world, ann, bob, slow_answers):
+    await start_game(world, ann, bob, deck=QUICK, speed=True)
+    await world.advance(5)
+    slow_answers(discord.InteractionResponse, "defer", times=1)
+    await ann.click("W → S", wait=0.3)
+    assert "Ann got to S first" in (await bob.click("W → S")).text
+
+
+async def test_anothers_move_leaves_the_ids_of_my_buttons_alone(world, ann, bob):
+    await start_game(world, ann, bob, deck=QUICK, speed=True)
+    await world.advance(5)
+    before = {button.label: button.custom_id for button in hand(bob).buttons}
+    await ann.click("8♠ → N")
+    after = {button.label: button.custom_id for button in hand(bob).buttons}
+    assert [after[label] == before[label] for label in ("K♦ → corner", "Draw")] == [True, True]
+
+
+async def test_a_hand_in_a_closed_dm_is_redrawn_when_pressed_at_no_cost(world, ann, bob):
+    await start_game(world, ann, bob, deck=QUICK)
+    closed = ann.close_dms(50278)
+    await world.advance(92)  # The reminder finds the DM closed.
+    await ann.click(EIGHT)
+    await ann.click("7♥ on 8♠ · N")
+    assert "6♠ on 7♥ · N" in hand(ann).labels and closed.hits == 1
+
+
+async def test_an_outage_of_hours_is_retried_slowly_and_loses_no_table(world, ann, bob):
+    await start_game(world, ann, bob, deck=STUCK)
+    down = world.fail("*", "/channels/*", status=503, times=None)
+    await world.advance(3600)
+    hits = down.hits
+    await world.advance(3600)
+    assert down.hits - hits <= 3 * 13 and not table_at(world).round.moves
+
+
+async def test_one_refused_picture_is_sent_as_text_and_the_next_is_tried(world, ann, bob):
+    await start_game(world, ann, bob, deck=STUCK, draw="end")
+    world.fail("POST", f"/channels/{bob.dm.id}/messages", status=400, code=20009)
+    await ann.click("Draw")
+    assert not hand(bob).files and "Your cards" in hand(bob).content
+    await bob.click("Draw")
+    await ann.click("Draw")
+    assert hand(bob).files

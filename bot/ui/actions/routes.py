@@ -37,7 +37,9 @@ async def run_command(call: Call, name: str, text: str = "") -> None:
     if len(tables) == 1:
         await _action(name, text)(call, heard_at(call, tables[0]))
     elif tables:
-        buttons = [Button(_label(call, t), stamped(t, "at", name, text)) for t in tables]
+        buttons = [
+            Button(_label(call, t), stamped(t, t.revision, "at", name, text)) for t in tables
+        ]
         rows = button_rows(buttons[: ROWS * BUTTONS_PER_ROW])
         await call.say(Page(WHICH_TABLE, rows=tuple(rows)))
     elif name == "rules":

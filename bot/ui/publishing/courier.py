@@ -49,7 +49,8 @@ class Courier:
 
     def mark(self, slot: Slot) -> None:
         """Say that the slot's message may be out of date."""
-        if self._stopped or slot.writing:  # Its writer looks again when it is done.
+        slot.marked_meanwhile = slot.writing  # If so, its writer looks again when it is done.
+        if self._stopped or slot.writing:
             return
         now = self._now()
         when = due(slot, self._steps.wants.of(slot), now)
@@ -104,14 +105,14 @@ class Courier:
         return step
 
     def _start(self, slot: Slot, step: Step) -> None:
-        slot.writing = True
+        slot.writing, slot.marked_meanwhile = True, False
         slot.display.pending.add(slot)
         self._agenda.set(slot, None)
-        writer = asyncio.create_task(self._write(slot, step, slot.display.table.version))
+        writer = asyncio.create_task(self._write(slot, step))
         self._writers.add(writer)
         writer.add_done_callback(self._writers.discard)
 
-    async def _write(self, slot: Slot, step: Step, version: int) -> None:
+    async def _write(self, slot: Slot, step: Step) -> None:
         display = slot.display
         try:
             await step.run()
@@ -127,10 +128,12 @@ class Courier:
         self._archive.save(display, at_once=step.sends)
         if was_failing:
             self.mark_all(display)
-        elif display.table.version == version:
-            self._on_due(slot)
-        else:
+        elif slot.marked_meanwhile:
             self.mark(slot)
+        elif step.last and slot.posted.digest and not (slot.posted.retiring or slot.litter):
+            self._settle(slot)
+        else:
+            self._on_due(slot)
 
     async def _on_failure(self, slot: Slot, step: Step, error: Exception) -> None:
         table, trouble = slot.display.table, diagnose(error)

@@ -85,6 +85,7 @@ class Slot:
     """A checksum of the PNG that the message has."""
     written_at: float = 0.0
     writing: bool = False
+    marked_meanwhile: bool = False
     failures: int = 0
     """Passing failures in a row."""
     fresh_starts: int = 0
@@ -156,6 +157,7 @@ class Display:
         """Remarks and hints are about a turn that is now over."""
         for slot in self.slots.values():
             slot.remark = ""
+            slot.as_text &= slot.in_channel  # One refused picture says little about the next.
         while self.hints:
             player, hint = self.hints.popitem()
             if not hint.is_expired():

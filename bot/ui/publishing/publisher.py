@@ -9,6 +9,7 @@ from bot.tables.registry import Tables
 from bot.ui.publishing.archive import Archive
 from bot.ui.publishing.courier import Courier
 from bot.ui.publishing.display import Display, Kind, Shown, Slot, shown_from_json
+from bot.ui.publishing.recovery import DM_RETRY_SECONDS
 from bot.ui.publishing.steps import Steps
 from bot.ui.publishing.wants import Wants
 
@@ -76,8 +77,9 @@ class Publisher:
         display = self._displays.get(table_id)
         if display is None:
             return False
-        if interaction.guild_id is None:
-            display.shown.closed_dms.pop(player, 0)
+        closed = display.shown.closed_dms
+        if interaction.guild_id is None and player in closed:  # They may have reopened them.
+            closed[player] = min(closed[player], self._clock.wall() + DM_RETRY_SECONDS)
         slot = display.slot(Kind.DM, player)
         if pressed is None or pressed.flags.ephemeral or self.wants.of(slot) is None:
             slot = display.slot(Kind.POPUP, player)

@@ -5,9 +5,10 @@ from bot.ui.publishing.steps import Step
 from bot.ui.trouble import Trouble
 
 _UNTIL_THEY_ACT = 1e12
-_THROTTLED_SECONDS = 600
+DM_RETRY_SECONDS = 600
 _LONGEST_BACKOFF = 300
 _TRIES_IN_A_TURN = 8
+_QUICK_TRIES = 50
 _TRIES_FOR_A_CLOSED_TABLE = 300
 """About a day's worth."""
 _MOST_FRESH_STARTS = 3
@@ -21,7 +22,8 @@ def recover(slot: Slot, step: Step, trouble: Trouble, now: float) -> None:
     if trouble == Trouble.PASSING and not hopeless:
         slot.failures += 1
         waits = [2 ** min(slot.failures, 10), _LONGEST_BACKOFF]
-        if not table.closure:  # The hand must arrive while there is still time to play it.
+        if not table.closure and slot.failures <= _QUICK_TRIES:
+            # The hand should arrive while there is still time to play it.
             waits.append(table.options.timing.turn // _TRIES_IN_A_TURN)
         slot.not_before = now + min(waits)
         slot.unsure |= step.sends
@@ -44,7 +46,7 @@ def recover(slot: Slot, step: Step, trouble: Trouble, now: float) -> None:
         slot.posted.retiring.clear()
         slot.dm_channel_id = 0  # Not None, which would fall back on the stored id.
     else:
-        _close_dms(slot, now + _THROTTLED_SECONDS if trouble == Trouble.DMS_THROTTLED else None)
+        _close_dms(slot, now + DM_RETRY_SECONDS if trouble == Trouble.DMS_THROTTLED else None)
 
 
 def _close_dms(slot: Slot, until: float | None) -> None:

@@ -34,6 +34,8 @@ class Step:
     """None for a request through an interaction's token, which needs no pacing."""
     tidying: bool = False
     sends: bool = False
+    last: bool = False
+    """Whether the message will then show what is wanted."""
     token: discord.Interaction | None = None
 
 
@@ -74,21 +76,23 @@ class Steps:
             priority = Priority.CALL_TO_PLAY if want.notifies else Priority.HAND
             if not self._channel_id(slot):
                 return Step(partial(self._open_dm, slot), priority)
-            return Step(partial(self._send, slot, want), priority, sends=True)
+            return Step(partial(self._send, slot, want), priority, sends=True, last=True)
         page = want.page()
         settled = slot.kind == Kind.ALERT and want.gist == posted.gist
         if settled or (page.digest == posted.digest and not slot.pressed):
             posted.gist = want.gist
             return None
         if slot.has_token(now):
-            return Step(partial(self._edit, slot, want, page, slot.token), None, token=slot.token)
+            return Step(
+                partial(self._edit, slot, want, page, slot.token), None, last=True, token=slot.token
+            )
         if not self._channel_id(slot):
             return Step(partial(self._open_dm, slot), Priority.HAND)
         if slot.display.catching_up:
             priority = Priority.TIDYING
         else:
             priority = Priority.BOARD if slot.in_channel else Priority.HAND
-        return Step(partial(self._edit, slot, want, page, None), priority)
+        return Step(partial(self._edit, slot, want, page, None), priority, last=True)
 
     async def _open_dm(self, slot: Slot) -> None:
         user_id = slot.display.table.people[slot.player].user_id or 0

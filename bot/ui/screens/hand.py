@@ -53,7 +53,7 @@ def _controls(table: Table, view: SeatView, before: Sequence[Row]) -> tuple[Row,
         return tuple(button_rows(claim))
     extras, under_way = [], table.phase == Phase.PLAYING
     if undo_objection(table, view.seat) is None:
-        extras.append(Button(labels.UNDO, stamped(table, "undo")))
+        extras.append(Button(labels.UNDO, stamped(table, table.revision, "undo")))
     if allows_hints(table):
         extras.append(Button(labels.HINT, control_id("hint", table.id), disabled=not under_way))
     return move_rows(table, view, [*extras, *claim], before)

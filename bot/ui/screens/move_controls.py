@@ -9,7 +9,7 @@ from bot.engine.legality import distinct_moves
 from bot.engine.moves import DRAW, PASS, Move, PileMove, Piles, Play, parse_card, parse_move
 from bot.engine.views import SeatView
 from bot.tables.model import TableFacts
-from bot.tables.play import Seen
+from bot.tables.play import Seen, closing_revision
 from bot.text import labels
 from bot.text.cards import card_list, card_name, move_name, short_move_name
 from bot.ui.controls import (
@@ -28,9 +28,19 @@ _SPEED_ROW_WIDTH = 3
 _SPEED_ROWS = 2
 
 
-def stamped(table: TableFacts, action: str, *rest: object) -> str:
+def stamped(table: TableFacts, revision: int, action: str, *rest: object) -> str:
     """An id that says which table, round and revision its control was made for."""
-    return control_id(action, table.id, table.round_number, table.revision, *rest)
+    return control_id(action, table.id, table.round_number, revision, *rest)
+
+
+def _lasting(table: TableFacts, action: str, *rest: object) -> str:
+    """An id that stays the same until the next draw or, in Speed Kings, all round.
+
+    Discord refuses a tap whose id has left the message, so an id that changed with each move
+    would lose the taps that cross a redraw.
+    """
+    draws = [] if table.rules.speed else [seat.drew_at for seat in table.seats]
+    return stamped(table, max([table.floor, *draws]), action, *rest)
 
 
 def move_token(move: Move, piles: Piles) -> str:
@@ -65,7 +75,7 @@ def move_rows(
         shown = (free_rows - 1) * BUTTONS_PER_ROW
         rest = [Option(move_name(m, piles), move_token(m, piles)) for m in direct[shown:]]
         more = Select(
-            labels.MORE_MOVES, stamped(table, "pick", "more"), tuple(rest[:OPTIONS_PER_SELECT])
+            labels.MORE_MOVES, _lasting(table, "pick", "more"), tuple(rest[:OPTIONS_PER_SELECT])
         )
         buttons, selects = buttons[:shown], [more, *selects]
     return (*button_rows(buttons), *selects, *([closing] if closing else []))
@@ -74,15 +84,16 @@ def move_rows(
 def _button(table: TableFacts, move: Move, piles: Piles) -> Button:
     style = ButtonStyle.primary if isinstance(move, Play) else ButtonStyle.success
     label = (short_move_name if table.rules.speed else move_name)(move, piles)
-    return Button(label, stamped(table, "move", move_token(move, piles)), style)
+    return Button(label, _lasting(table, "move", move_token(move, piles)), style)
 
 
 def _closing_buttons(table: TableFacts, view: SeatView) -> list[Button]:
     """In Speed Kings, Draw keeps its place even while it cannot be pressed."""
+    revision = closing_revision(table, view.seat)
     return [
         Button(
             move_name(move, view.public.piles),
-            stamped(table, "move", move),
+            stamped(table, revision, "move", move),
             ButtonStyle.primary if view.legal == (move,) else ButtonStyle.secondary,
             disabled=move not in view.legal,
         )
@@ -97,12 +108,12 @@ def _fill_selects(table: TableFacts, fills: Sequence[Play], piles: Piles) -> lis
     if cards := [play for play in fills if not play.card.is_joker]:
         options = _card_options(cards, piles)
         selects.append(
-            Select(labels.fill_side(str(cards[0].to)), stamped(table, "pick", "fill"), options)
+            Select(labels.fill_side(str(cards[0].to)), _lasting(table, "pick", "fill"), options)
         )
     if jokers := [play for play in reversed(fills) if play.card.is_joker]:
         options = tuple(Option(card_name(play.card), move_token(play, piles)) for play in jokers)
         placeholder = labels.joker_on_side(str(jokers[0].to))
-        selects.append(Select(placeholder, stamped(table, "pick", "joker"), options))
+        selects.append(Select(placeholder, _lasting(table, "pick", "joker"), options))
     return selects
 
 
@@ -131,7 +142,7 @@ def _steady(
     later redraw, so a finger already on its way does not land on something else.
     """
     nothing_to_fill = Select(
-        labels.NO_EMPTY_SIDE, stamped(table, "pick", "fill"), (Option(labels.NO_MOVE, "-"),), True
+        labels.NO_EMPTY_SIDE, _lasting(table, "pick", "fill"), (Option(labels.NO_MOVE, "-"),), True
     )
     heading: list[Row] = list(selects or [nothing_to_fill])
     fewest, most = (rows * _SPEED_ROW_WIDTH for rows in (_SPEED_ROWS, ROWS - 1 - len(heading)))
@@ -156,4 +167,4 @@ def _steady(
 
 def _gap(table: TableFacts, at: int, was: Button) -> Button:
     label = labels.NO_MOVE if was.disabled else was.label
-    return Button(label, stamped(table, "gap", at), disabled=True)
+    return Button(label, _lasting(table, "gap", at), disabled=True)

@@ -18,7 +18,9 @@ class Offer:
 
     message: Message
     control: dict
-    value: str | None = None
+    value: str | None
+    position: int
+    """How many entries the first round's record had when this was offered."""
 
     @property
     def action(self):
@@ -31,11 +33,6 @@ class Offer:
     @property
     def is_move(self):
         return self.action in ("move", "pick")
-
-    @property
-    def position(self):
-        """How many entries the first round's record had when this move was offered."""
-        return int(self.control["custom_id"].split(":")[4]) - 1
 
     @property
     def move(self) -> Move:
@@ -57,8 +54,11 @@ class Offer:
 
 
 def offers(message):
+    # Plays keep an older revision. Draw, Pass, Undo and a drawn card's plays have the current one.
+    ids = [control["custom_id"].split(":") for control in message.controls]
+    revision = max((int(id_[4]) for id_ in ids if id_[1] in ("move", "pick", "undo")), default=1)
     return [
-        Offer(message, control, option["value"])
+        Offer(message, control, option["value"], revision - 1)
         for control in message.controls
         for option in control.get("options", [{"value": None}])
     ]
