@@ -89,3 +89,13 @@ async def test_a_forgotten_person_leaves_no_trace_and_the_others_keep_their_resu
     (record,) = (await bob.click("Download")).message.files.values()
     assert json.loads(record)["names"] == ["Former player", "Bob"]
     assert "has finished no game" in (await bob.slash("stats", player=zeb)).text
+
+
+async def test_a_game_that_forgetting_ends_is_summed_up_without_the_name(world):
+    zeb = world.add_member("Zebedee")
+    await start_game(world, zeb, computers=1, deck=QUICK)
+    await zeb.slash("kings-settings forget")
+    await zeb.click("Yes, forget me", wait=10)
+    posted = "\n".join(message.text for message in world.messages())
+    assert "A loss by forfeit for Former player" in posted
+    assert "Zebedee" not in posted and str(zeb.id) not in posted

@@ -12,6 +12,7 @@ from bot.storage.export import export_person
 from bot.storage.forgetting import forget, scrub
 from bot.storage.people import Person, people_by_key, set_preferences
 from bot.text.league import settings as words
+from bot.text.names import FORGOTTEN
 from bot.ui.calls import Ack, Call, Declined
 from bot.ui.controls import Button, control_id
 from bot.ui.pages import GREY, Download, Page
@@ -67,6 +68,8 @@ async def _forget(call: Call) -> None:
     if person.key != int(call.arguments[0]):  # Forgotten once, and has played again since.
         return await ask_to_forget(call)
     database, tables = call.services.database, call.services.tables
+    # The name goes first, as leaving can end a game whose summary would stay in the channel.
+    await tables.refresh(call.user_id, replace(person, name=FORGOTTEN, nicknames={}))
     await tables.release(call.user_id)
     async with database.transaction() as session:
         await forget(session, [person.key])
