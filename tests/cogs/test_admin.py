@@ -109,3 +109,14 @@ async def test_status_shows_uptime_latency_tables_and_what_is_missing(world, ann
     text = (await admin.slash("kings-admin status")).text
     assert f"<#{world.channel.id}> lacks **Attach Files**." in text
     assert f"<#{ann.channel.id}> lacks **Send Messages**" in text
+
+
+async def test_an_admin_who_chose_text_only_gets_no_embed(admin):
+    await admin.slash("kings-settings preferences", pictures=False)
+    for name, words in (
+        ("defaults", "house rules"),
+        ("season", "End season"),
+        ("status", "Uptime"),
+    ):
+        answer = (await admin.slash(f"kings-admin {name}")).message
+        assert words in answer.content and not answer.embeds

@@ -18,7 +18,7 @@ from bot.ui.pages import GREY, Page
 from bot.ui.permissions import missing
 from bot.ui.router import Handler, Route
 from bot.ui.screens.house_rules import read_rules_form, rules_form
-from bot.ui.viewers import server_of
+from bot.ui.viewers import as_liked_by, server_of, viewer_of
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ async def defaults(call: Call) -> None:
         Button(words.CHANGE, control_id("defaults"), ButtonStyle.primary),
         Button(words.RESET, control_id("defaults-reset"), disabled=options == Options()),
     )
-    await call.show(Page(panel=words.defaults_panel(options), rows=(buttons,)))
+    await _show(call, Page(panel=words.defaults_panel(options), rows=(buttons,)))
 
 
 async def ask_for_season(call: Call) -> None:
@@ -52,7 +52,7 @@ async def ask_for_season(call: Call) -> None:
         Button(words.start_season(season + 1), control_id("season", season), ButtonStyle.danger),
         Button(words.CANCEL, control_id("season-no")),
     )
-    await call.show(Page(panel=words.season_panel(season), rows=(answers,), colour=GREY))
+    await _show(call, Page(panel=words.season_panel(season), rows=(answers,), colour=GREY))
 
 
 async def status(call: Call) -> None:
@@ -70,17 +70,23 @@ async def status(call: Call) -> None:
         tables,
         {channel: flags for channel, flags in lacking.items() if flags},
     )
-    await call.show(Page(panel=panel))
+    await _show(call, Page(panel=panel))
 
 
 async def end(call: Call, table_id: int | None) -> None:
     tables = call.services.tables
-    here = table_id is None
-    table = tables.in_channel(call.interaction.channel_id) if here else tables.get(table_id or 0)
+    here = call.interaction.channel_id
+    table = tables.in_channel(here) if table_id is None else tables.get(table_id)
     if table is None or table.guild_id != server_of(call):
-        raise Declined(words.NO_TABLE_HERE if here else words.NO_SUCH_TABLE)
+        raise Declined(words.NO_TABLE_HERE if table_id is None else words.NO_SUCH_TABLE)
     call.table_id = table.id
     await call.show(words.table_ended(await tables.close(table.id, Closure.BY_ADMIN)))
+
+
+async def _show(call: Call, page: Page) -> None:
+    async with call.services.database.snapshot() as session:
+        viewer = await viewer_of(call, session)
+    await call.show(as_liked_by(viewer, page))
 
 
 def _missing_in(guild: discord.Guild | None, channel_id: int) -> list[str]:
