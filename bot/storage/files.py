@@ -16,6 +16,7 @@ class DamagedDatabase(StorageError):
         super().__init__(
             f"{path} is damaged ({fault}); put a backup in its place with `kings-corner restore`"
         )
+        self.fault = fault
 
 
 @contextmanager

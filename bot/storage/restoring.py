@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.storage.backups import Kind, backup_name, backups_folder
 from bot.storage.database import FILE_NAME, StorageError
-from bot.storage.files import copy_database
+from bot.storage.files import DamagedDatabase, copy_database
 from bot.storage.opening import claim_folder
 from bot.storage.schema import schema_version
 
@@ -15,11 +15,9 @@ def restore_backup(folder: Path, backup: Path, now: float) -> Path | None:
     database, incoming = folder / FILE_NAME, folder / "restoring.db"
     replaced = backups_folder(folder) / backup_name(Kind.REPLACED, now)
     with claim_folder(folder):
-        if not schema_version(backup):
-            raise StorageError(f"{backup} is empty; choose another backup")
         if replaced.exists():
             raise StorageError(f"{replaced} exists already; try again in a second")
-        copy_database(backup, incoming)
+        _copy_if_sound(backup, incoming)
         try:
             replaced.parent.mkdir(mode=0o700, exist_ok=True)
             # Moved, not copied, as it may be too damaged to read. Its -wal file has to go with
@@ -33,3 +31,12 @@ def restore_backup(folder: Path, backup: Path, now: float) -> Path | None:
         finally:
             incoming.unlink(missing_ok=True)
     return replaced if replaced.exists() else None
+
+
+def _copy_if_sound(backup: Path, target: Path) -> None:
+    try:
+        if not schema_version(backup):
+            raise StorageError(f"{backup} is empty; choose another backup")
+        copy_database(backup, target)
+    except DamagedDatabase as error:
+        raise StorageError(f"{backup} is damaged ({error.fault}); choose another backup") from error

@@ -35,6 +35,7 @@ def test_backup_prints_where_the_copy_went(target, folder):
         ("data/kings.db", "exists already"),
         ("data/backups/for-ever.db", "names its own copies"),
         ("nowhere/my.db", "cannot write"),
+        ("nowhere/", "there is no folder"),
     ],
 )
 def test_backup_refuses_a_bad_target(database, target, cause):
@@ -60,3 +61,10 @@ def test_restore_fills_a_new_machines_empty_folder(database, monkeypatch):
     monkeypatch.setenv("KINGS_DATA_DIR", "new")
     assert kings_corner("restore", str(database)).exit_code == 0
     assert notes_in("new/kings.db") == {"score": "1"}
+
+
+def test_restore_of_a_file_that_is_no_database_asks_for_another(database):
+    Path("notes.txt").write_text("not a database\n" * 20)
+    result = kings_corner("restore", "notes.txt")
+    assert result.exit_code == 78 and result.stderr.endswith("; choose another backup\n")
+    assert notes_in(database) == {"score": "1"}
