@@ -18,6 +18,7 @@ from bot.players.bouts import Bout, BoutResult, every_rotation
 from bot.players.contestants import ContestantError, contestant
 from bot.players.standings import standings
 from bot.players.tournament import all_cores, play_all
+from bot.text.cards import count
 
 
 @click.command(context_settings={"show_default": True})
@@ -124,7 +125,7 @@ def _as_table(results: list[BoutResult], deals: int) -> Table:
     games = f"matches to {bout.target}" if bout.target else "rounds"
     table = Table(
         "Player",
-        title=f"{len(results)} {games}: {deals} deals in {len(bout.names)} rotations",
+        title=f"{len(results)} {games}: {count(deals, 'deal')} in {len(bout.names)} rotations",
         box=box.SIMPLE_HEAD,
     )
     for heading in ("Wins", "Share", "95% interval", "Penalty\na round", "CPU a turn\nmean / max"):

@@ -39,9 +39,12 @@ def contestant(name: str) -> Contestant:
         raise ContestantError(
             f"{name!r} is not a player. Give {', '.join(BUILT_IN)}, or your own module:function."
         )
-    # A console script does not look in the current folder, as `python` would.
+    if module_name.removesuffix(".py") in ("bot", "cogs"):
+        raise ContestantError(f"Kings Corner itself uses the name {module_name}. Rename your file.")
+    # A console script does not look in the current folder, as `python` would. It goes last, or a
+    # bot.py there would take the place of this package in the processes that play.
     if str(Path.cwd()) not in sys.path:
-        sys.path.insert(0, str(Path.cwd()))
+        sys.path.append(str(Path.cwd()))
     try:
         with contextlib.redirect_stdout(sys.stderr):
             module = importlib.import_module(module_name.removesuffix(".py"))

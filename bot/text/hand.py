@@ -97,8 +97,8 @@ def _prompt(view: SeatView) -> str:
 
 def _footer(table: TableFacts, view: SeatView) -> str:
     """Speed Kings always has one, or the picture would jump when a lost race is noted there."""
-    if allows_hints(table) and is_listed(table) and table.seats[view.seat].turns <= 1:
-        return "Tip: Hint shows a good move, and keeps the game off the leaderboard."
+    if allows_hints(table) and is_listed(table) and (view.legal or table.rules.speed):
+        return "Stuck? Use Hint, and this game is just for practice: no leaderboard."
     return "The first to press gets the place." if table.rules.speed else ""
 
 

@@ -30,3 +30,9 @@ def name_of(user: User) -> str:
 
 def as_liked_by(viewer: Person | None, page: Page) -> Page:
     return page if viewer is None or viewer.pictures else page.as_text()
+
+
+async def show_as_liked(call: Call, page: Page) -> None:
+    async with call.services.database.snapshot() as session:
+        viewer = await viewer_of(call, session)
+    await call.show(as_liked_by(viewer, page))

@@ -136,6 +136,7 @@ def test_a_faulty_player_is_a_clear_error(source, said):
         ("easy easy easy --pairs", "Pairs needs exactly 4 players, not 3"),
         ("easy expert", "'expert' is not a player"),
         ("easy absent:play", "No module named 'absent'"),
+        ("easy bot:play", "Rename your file"),
         ("easy easy --deals 0", "--deals"),
         ("easy easy --records nowhere/out", "Cannot write nowhere"),
     ],

@@ -219,3 +219,11 @@ async def test_before_the_deal_there_is_nothing_to_play(world, ann, bob):
     await open_lobby(world, ann, bob)
     for command in ("kings hand", "kings draw", "kings undo", "kings hint"):
         assert "not started" in (await ann.slash(command)).text
+
+
+async def test_the_board_in_a_dm_follows_the_players_choice_of_text(world, ann, bob):
+    await start_game(world, ann, bob)
+    assert (await ann.slash("kings board", where=ann.dm)).message.files
+    await ann.slash("kings-settings preferences", pictures=False)
+    shown = (await ann.slash("kings board", where=ann.dm)).message
+    assert "Stock: " in shown.content and not shown.files

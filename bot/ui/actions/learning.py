@@ -22,19 +22,19 @@ from bot.ui.calls import Call
 from bot.ui.controls import Button, control_id
 from bot.ui.pages import Page, Picture
 from bot.ui.screens.hand import hand_picture
-from bot.ui.viewers import as_liked_by, viewer_of
+from bot.ui.viewers import show_as_liked
 
 _LESSON = Picture(partial(lesson_png, guide.LESSON_CAPTIONS), guide.LESSON_ALT_TEXT)
 
 
 async def help_(call: Call) -> None:
-    await _show(call, Page(panel=guide.help_panel(), picture=_LESSON))
+    await show_as_liked(call, Page(panel=guide.help_panel(), picture=_LESSON))
 
 
 async def rules(call: Call, table: Table | None) -> None:
     options = table.options if table else await default_options(call)
     panel = guide.rules_panel(options, at_table=table is not None)
-    await _show(call, Page(panel=panel, picture=_LESSON))
+    await show_as_liked(call, Page(panel=panel, picture=_LESSON))
 
 
 async def hint(call: Call, table: Table) -> None:
@@ -63,7 +63,7 @@ async def review(call: Call) -> None:
     found = await call.services.thinker.review(record, seat)
     title = guide.review_title(round_number)
     if not found.missed:
-        return await _show(call, Page(panel=Panel(title, review_summary(found))))
+        return await show_as_liked(call, Page(panel=Panel(title, review_summary(found))))
     missed = found.missed[at]
     view = seat_view(replay(replace(record, moves=record.moves[: missed.at])), seat)
     turner = partial(control_id, "missed", table_id, round_number)
@@ -77,10 +77,4 @@ async def review(call: Call) -> None:
         guide.position_sections(piles_in_words(view.public), card_list(view.hand)),
     )
     rows = (paging,) if len(found.missed) > 1 else ()
-    return await _show(call, Page(panel=panel, picture=hand_picture(view), rows=rows))
-
-
-async def _show(call: Call, page: Page) -> None:
-    async with call.services.database.snapshot() as session:
-        viewer = await viewer_of(call, session)
-    await call.show(as_liked_by(viewer, page))
+    return await show_as_liked(call, Page(panel=panel, picture=hand_picture(view), rows=rows))

@@ -16,6 +16,7 @@ from bot.text.refusals import beaten
 from bot.ui.actions.finding import change, show_hand
 from bot.ui.calls import Call
 from bot.ui.screens.move_controls import read_token
+from bot.ui.viewers import show_as_liked
 
 
 async def press_move(call: Call, table: Table) -> None:
@@ -61,7 +62,7 @@ async def my_hand(call: Call, table: Table) -> None:
 async def board(call: Call, table: Table) -> None:
     publisher = call.services.publisher
     if call.interaction.guild_id is None:
-        return await call.say(publisher.wants.board(table))
+        return await show_as_liked(call, publisher.wants.board(table))
     publisher.bring_down(table.id)
     return await call.say(BROUGHT_DOWN)
 
