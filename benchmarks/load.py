@@ -84,7 +84,7 @@ async def steady(setup, report):
 
 async def turns(setup, report):
     report.heading("Bot-token requests for each human turn, at one press a second")
-    for size, (mean, count) in (await trials.requests_a_turn(setup, 5)).items():
+    for size, (mean, count) in (await trials.requests_a_turn(setup, 10)).items():
         report.target(f"{size} players, at most 4", f"{mean:.2f} over {count} turns", mean <= 4)
 
 

@@ -53,16 +53,21 @@ async def test_winning_move_pressed_many_times_wins_once(club):
     assert party.finished and stored.results == 1 and stored.miscounts == []
 
 
+async def entries_so_far(club):
+    [table] = (await club.stored()).tables.values()
+    return len(table.round.moves)
+
+
 def with_a_pile_for_anyone_to_move(states, rng):
     return next(table for table in states if any(pile_moves(table.round.state.piles)))
 
 
 async def test_four_speed_players_race_for_one_pile_and_then_to_the_end(club):
     [party] = await club.seed(sizes=(4,), options=SPEED, stage=with_a_pile_for_anyone_to_move)
-    party.rematches = False
+    party.rematches, at = False, await entries_so_far(club)
     async with club.bot() as bot:
         scramble = [party.press(*choice) for choice in party.choices()]
-        [(move, at)] = {(press.offer.move, press.offer.position) for press in scramble}
+        [move] = {press.offer.move for press in scramble}
         assert len(scramble) == 4
         await answered(*scramble)
         [table] = (await club.in_step()).tables.values()
@@ -104,9 +109,10 @@ def with_two_plays_in_different_places(states, rng):
 
 async def test_speed_presses_for_different_places_both_stand(club):
     [party] = await club.seed(sizes=(2,), options=SPEED, stage=with_two_plays_in_different_places)
+    at = await entries_so_far(club)
     async with club.bot():
         presses = [party.press(*choice) for choice in party.choices()]
         await answered(*presses)
     [table] = (await club.stored()).tables.values()
-    made = table.round.moves[presses[0].offer.position :]
+    made = table.round.moves[at:]
     assert {Entry(seat, presses[seat].offer.move) for seat in (0, 1)} <= set(made)

@@ -20,7 +20,7 @@ class Offer:
     control: dict
     value: str | None
     position: int
-    """How many entries the first round's record had when this was offered."""
+    """How many entries the first round's record had when this was offered; not in Speed Kings."""
 
     @property
     def action(self):
@@ -54,7 +54,8 @@ class Offer:
 
 
 def offers(message):
-    # Plays keep an older revision. Draw, Pass, Undo and a drawn card's plays have the current one.
+    # Plays keep an older revision. Draw, Pass, Undo and a drawn card's plays have the current one,
+    # and a hand always has one of those, since players who hold nothing back never stall a round.
     ids = [control["custom_id"].split(":") for control in message.controls]
     revision = max((int(id_[4]) for id_ in ids if id_[1] in ("move", "pick", "undo")), default=1)
     return [
