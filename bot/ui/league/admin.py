@@ -1,19 +1,23 @@
 """`/kings-admin`: the server's default rules, its seasons, the bot's status, and ending a table."""
 
 import logging
+from contextlib import suppress
 
+import discord
 from discord import ButtonStyle
 
-from bot.storage.seasons import current_season
+from bot.storage.guilds import write_defaults
+from bot.storage.seasons import current_season, end_season
 from bot.tables.model import Closure
-from bot.tables.options import Options
+from bot.tables.options import Options, options_to_json
 from bot.text.league import admin as words
 from bot.ui.actions.seating import default_options
-from bot.ui.calls import Call, Declined
+from bot.ui.calls import Ack, Call, Declined
 from bot.ui.controls import Button, control_id
 from bot.ui.pages import GREY, Page
 from bot.ui.permissions import missing
-from bot.ui.router import Handler
+from bot.ui.router import Handler, Route
+from bot.ui.screens.house_rules import read_rules_form, rules_form
 from bot.ui.viewers import server_of, show_as_liked
 
 log = logging.getLogger(__name__)
@@ -77,3 +81,47 @@ async def end(call: Call, table_id: int | None) -> None:
         raise Declined(words.NO_TABLE_HERE if table_id is None else words.NO_SUCH_TABLE)
     call.table_id = table.id
     await call.show(words.table_ended(await tables.close(table.id, Closure.BY_ADMIN)))
+
+
+def _missing_in(guild: discord.Guild | None, channel_id: int) -> list[str]:
+    """By the cache, which has no archived thread; nothing is reported for those."""
+    if guild and guild.me and (channel := guild.get_channel_or_thread(channel_id)):
+        with suppress(discord.ClientException):  # A thread whose parent is not cached.
+            return missing(channel.permissions_for(guild.me), channel)
+    return []
+
+
+async def _open_form(call: Call) -> None:
+    form = rules_form(control_id("defaults-set"), await default_options(call))
+    await call.interaction.response.send_modal(form)
+
+
+async def _set_defaults(call: Call, options: Options) -> None:
+    async with call.services.database.transaction() as session:
+        await write_defaults(session, server_of(call), options_to_json(options))
+    await defaults(call)
+
+
+async def _save_form(call: Call) -> None:
+    await _set_defaults(call, read_rules_form(call.data, await default_options(call)))
+
+
+async def _start_season(call: Call) -> None:
+    guild_id, season = server_of(call), int(call.arguments[0])
+    async with call.services.database.transaction() as session:
+        ended = await end_season(session, guild_id, season, call.services.tables.clock.wall())
+    if ended:
+        log.info("guild=%d ended season %d", guild_id, season)
+    await call.show(words.season_started(season) if ended else words.season_over_already(season))
+
+
+ROUTES = {
+    action: Route(for_admins(route.handler), route.ack)
+    for action, route in {
+        "defaults": Route(_open_form, Ack.NONE),
+        "defaults-set": Route(_save_form, Ack.UPDATE),
+        "defaults-reset": Route(lambda call: _set_defaults(call, Options()), Ack.UPDATE),
+        "season": Route(_start_season, Ack.UPDATE),
+        "season-no": Route(lambda call: call.show(words.SEASON_GOES_ON), Ack.UPDATE),
+    }.items()
+}
