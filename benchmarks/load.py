@@ -13,7 +13,7 @@ import click
 from benchmarks import trials
 
 TABLES, MANY_TABLES, RATE = 500, 5000, 30
-RAMP = (10, 20, 60, 120, 240)
+RAMP = (20, 40, 60, 120, 240)
 DEADLINE, PACE = 3.0, 45
 PARTS = ("steady", "turns", "scale", "saturation")
 

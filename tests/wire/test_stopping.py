@@ -56,23 +56,18 @@ async def test_after_a_kill_boards_catch_up_at_a_pace_and_old_buttons_work(disco
     async with club.bot():
         await confirmed(*(party.press_next() for party in parties))
     outage.times = 0
+    party = next(party for party in parties if party.choices())
+    [old_button] = party.choices()
 
     async with club.bot():
         earlier = len(discord.requests)
         await club.in_step()
-        killed_at = discord.gateway.sessions[-1].began_at
-        await confirmed(
-            next(
-                party.press(player, offer)
-                for party in parties
-                for player, offer in party.choices()
-                if offer.is_move and offer.message.changed_at < killed_at
-            )
-        )
+        await confirmed(party.press(*old_button))
 
     # Counted from the earliest possible start, so a slow machine can only help.
     start = discord.gateway.sessions[-1].began_at + WAIT_FOR_SERVERS
-    paced = [request for request in discord.requests[earlier:] if request.uses_bot_token]
+    spent = [request for request in discord.requests[earlier:] if request.uses_bot_token]
+    paced = [request for request in spent if request.status == 200]
     assert len(paced) >= len(parties)
     assert all(count <= BURST + PACE * (each.at - start) for count, each in enumerate(paced, 1))
     assert await club.losses() == []

@@ -96,7 +96,9 @@ def wrong_screens(stored, parties):
     faults = []
     for party in parties:
         for table_id in party.table_ids:
-            table = stored.tables[table_id]
+            if not (table := stored.tables.get(table_id)):
+                faults.append(f"table {table_id} was not in the database when it was read")
+                continue
             boards = [m for m in party.boards.get(table_id, ()) if m.id in party.channel.messages]
             endings = len(party.endings.get(table_id, ()))
             if len(boards) != 1 or endings != bool(table.closure):
