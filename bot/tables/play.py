@@ -115,7 +115,9 @@ def _move(table: Table, moment: Moment, seat: int, move: Move) -> Table:
 
 
 def _require_this_turn(table: Table, seen: Seen) -> None:
-    if seen.round_number != table.round_number or seen.revision < table.floor:
+    # A revision from the future is on a control from before a backup was restored.
+    this_turn = table.floor <= seen.revision <= table.revision
+    if seen.round_number != table.round_number or not this_turn:
         raise Refused(Why.EARLIER_TURN)
 
 

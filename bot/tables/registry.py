@@ -212,4 +212,5 @@ def _log_change(old: Table | None, new: Table) -> None:
         log.info("table=%d seat=%d %s", new.id, new.notes[-1].seat, new.notes[-1].what)
     if new.phase != old.phase:
         log.info("table=%d round=%d %s", new.id, new.round_number, new.closure or new.phase)
-    log.debug("table=%d saved version=%d revision=%d", new.id, new.version, new.revision)
+    elif new.floor != old.floor:
+        log.info("table=%d seat=%s to move", new.id, new.round.state.turn)

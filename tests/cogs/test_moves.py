@@ -101,6 +101,8 @@ async def test_a_button_from_an_earlier_turn_or_release_says_so_privately(world,
     reply = await ann.click(old)
     assert reply.private and "earlier in the game" in reply.text
     assert [message.id for message in ann.dms if EIGHT in message.labels] == [hand(ann).id]
+    from_the_future = old.custom_id.replace(":1:8S", ":99:8S")
+    assert "earlier in the game" in (await ann.click_id(from_the_future, hand(ann))).text
     for retired in ("k0:move:1", "k1:shuffle:1", "play"):
         reply = await ann.click_id(retired, board(world))
         assert reply.private and "older version" in reply.text

@@ -1,5 +1,7 @@
 """Shares out the bot token's requests: the most urgent first, and never too fast."""
 
+import asyncio
+from collections import deque
 from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
@@ -9,6 +11,8 @@ Job = TypeVar("Job", bound=Hashable)
 # No second can hold more than the two together, which leaves room under Discord's 50.
 REQUESTS_PER_SECOND = 39
 BURST = 3
+_LONGEST_HOLD = 5.0
+"""In case the system clock is set back."""
 
 
 class Pacer(Generic[Job]):
@@ -49,3 +53,19 @@ class Pacer(Generic[Job]):
         if len(self):
             # A little over the exact wait, which rounding could leave just short of one request.
             self._timer.set_no_later(None, now + (1.01 - self._allowance) / REQUESTS_PER_SECOND)
+
+
+class Turnstile:
+    """The last check before a paced request leaves: on a busy CPU, painting bunches them up."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._passed = deque[float](maxlen=REQUESTS_PER_SECOND + BURST)
+
+    async def pass_through(self) -> None:
+        now = when = self._now()
+        if len(self._passed) == self._passed.maxlen:
+            when = max(now, min(self._passed[0] + 1, now + _LONGEST_HOLD))
+        self._passed.append(when)
+        if when > now:
+            await asyncio.sleep(when - now)

@@ -15,6 +15,7 @@ from bot.storage.database import Database, StorageError
 from bot.storage.people import set_dm_channel
 from bot.ui.pages import Page, draw, edit_arguments, send_arguments
 from bot.ui.publishing.display import Kind, Layout, Slot
+from bot.ui.publishing.pacer import Turnstile
 from bot.ui.publishing.wants import Want, Wants
 
 
@@ -44,6 +45,7 @@ class Steps:
         self._client = client
         self._database = database
         self.wants = wants
+        self._turnstile = Turnstile(wants.clock.wall)
         # Paced requests have a thread of their own: queued behind others, they would bunch up.
         self._paced_painter = ThreadPoolExecutor(1, "painter")
         self._painter = ThreadPoolExecutor(1, "painter")
@@ -96,6 +98,7 @@ class Steps:
 
     async def _open_dm(self, slot: Slot) -> None:
         user_id = slot.display.table.people[slot.player].user_id or 0
+        await self._turnstile.pass_through()
         slot.dm_channel_id = (await self._client.create_dm(discord.Object(user_id))).id
         with suppress(StorageError):  # Without it, the next table opens the DM again.
             async with self._database.transaction() as session:
@@ -107,6 +110,7 @@ class Steps:
         # Discord answers a repeated nonce with the first message, so a retry posts nothing twice.
         identity = (table.channel_id, table.id, slot.kind, slot.player, want.edition)
         nonce = hashlib.blake2b(repr((identity, slot.posted.reposts)).encode(), digest_size=12)
+        await self._turnstile.pass_through()
         message = await self._channel(slot).send(
             **send_arguments(page, png), nonce=nonce.hexdigest(), silent=slot.kind == Kind.BOARD
         )
@@ -131,12 +135,14 @@ class Steps:
         if token:
             await token.edit_original_response(**arguments)
         else:
+            await self._turnstile.pass_through()
             await self._channel(slot).get_partial_message(message_id or 0).edit(**arguments)
         if slot.kind != Kind.POPUP or slot.token is token:
             _note_shown(slot, want, page, png)
 
     async def _retire(self, slot: Slot) -> None:
         message = self._channel(slot).get_partial_message(slot.posted.retiring[0])
+        await self._turnstile.pass_through()
         await (message.delete() if slot.in_channel else message.edit(view=None))
         del slot.posted.retiring[0]
 
