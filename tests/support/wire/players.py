@@ -187,8 +187,8 @@ class Party:
             return False
         if not press.interaction.acknowledged:
             return time.monotonic() < press.interaction.sent_at + self.discord.interactions.deadline
-        if press.offer.is_move:
-            return not press.interaction.answered
+        if press.offer.is_move:  # After a quick opponent, a new hand can come before the redraw.
+            return not press.interaction.answered and player.hand is press.offer.message
         return self._choice(player) == press.offer
 
     def _choice(self, player):
