@@ -56,5 +56,5 @@ async def test_repeated_event_is_answered_once_and_moves_once(discord, club):
             discord.deliver(press.interaction)
             await confirmed(press)
             discord.deliver(press.interaction)
-    assert len(discord.requests_like("POST /interactions")) == club.confirmed_moves == 6
+    assert len(discord.requests_like("POST /interactions")) == 6
     assert await club.losses() == []

@@ -25,11 +25,11 @@ async def test_signal_under_play_answers_the_presses_in_hand_and_exits_cleanly(
         await club.play(moves=8)
         await until(lambda: all(party.choices() for party in parties), "hands to play from")
         discord.latency = 0.2  # The signal then finds each press part of the way through.
-        in_hand = [party.press_next().interaction for party in parties]
-        await until(lambda: all(each.acknowledged for each in in_hand))
+        in_hand = [party.press_next() for party in parties]
+        await until(lambda: all(press.interaction.acknowledged for press in in_hand))
         assert await bot.stop(number) == 0
 
-    assert all(each.answered for each in in_hand)
+    assert all(press.interaction.answered or press.redrawn for press in in_hand)
     assert [session.close_code for session in discord.gateway.sessions] == [1000]
     assert "Traceback" not in bot.output and "Unclosed" not in bot.output
     assert await club.losses() == []

@@ -80,9 +80,16 @@ class Press:
         """The hand was redrawn for it, and no refusal came."""
         return self.interaction.redrawn_at is not None and not self.interaction.replies
 
+    @property
+    def redrawn(self):
+        """By any means: a hand pressed before the bot knows its id is edited with the bot token."""
+        since = self.interaction.acknowledged_at
+        return since is not None and self.offer.message.changed_at >= since
+
 
 async def confirmed(*presses):
-    await until(lambda: all(press.confirmed for press in presses), "the hand to be redrawn")
+    await until(lambda: all(press.redrawn for press in presses), "the hand to be redrawn")
+    assert not any(press.interaction.replies for press in presses)
 
 
 async def answered(*presses):
@@ -187,8 +194,9 @@ class Party:
             return False
         if not press.interaction.acknowledged:
             return time.monotonic() < press.interaction.sent_at + self.discord.interactions.deadline
-        if press.offer.is_move:  # After a quick opponent, a new hand can come before the redraw.
-            return not press.interaction.answered and player.hand is press.offer.message
+        if press.offer.is_move:
+            moved_on = any(offer.position != press.offer.position for offer in player.moves)
+            return not (press.interaction.answered or moved_on)
         return self._choice(player) == press.offer
 
     def _choice(self, player):
