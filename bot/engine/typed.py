@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
-from bot.engine.cards import JOKER, KING, RANK_LETTERS, Card, joker_as
+from bot.engine.cards import JOKER, JOKER_IDENTITIES, RANK_LETTERS, Card
 from bot.engine.legality import IllegalMove, Reason, distinct_moves, misfit
 from bot.engine.moves import (
     CORNERS,
@@ -156,8 +156,7 @@ def _sources(parts: re.Match[str], view: SeatView) -> Sequence[Card | Place]:
     if parts["joker"]:
         if JOKER not in view.hand:
             raise NoMatch(Miss.NOT_HELD, JOKER)
-        identities = [joker_as(r, red=red) for r in range(1, KING + 1) for red in (True, False)]
-        return list(filter(_describes(parts["joker"]), identities))
+        return list(filter(_describes(parts["joker"]), JOKER_IDENTITIES))
     meant, piles = _describes(parts["card"]), view.public.piles
     held = [card for card in view.hand if meant(card)]
     bases = [place for place in PLACES if piles[place] and meant(piles[place][0])]

@@ -8,7 +8,7 @@ from bot.tables.absence import may_claim
 from bot.tables.model import Phase, TableFacts
 from bot.text.cards import board_in_words, count, pile_name
 from bot.text.endings import headline
-from bot.text.house_rules import rules_line
+from bot.text.house_rules import table_footer
 from bot.text.panel import Panel, lines, mentions, relative_time
 from bot.text.seats import name, names, roster
 from bot.text.story import story
@@ -34,7 +34,7 @@ def board_panel(table: TableFacts, view: PublicView, deadline: float | None) -> 
             *([("Latest", latest)] if latest else []),
             ("Now", now),
         ),
-        footer=rules_line(table.options) + (" · Hint used: no leaderboard" if table.hinted else ""),
+        footer=table_footer(table),
     )
 
 

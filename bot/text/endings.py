@@ -4,7 +4,7 @@ from bot.engine.scoring import Ending, team_scores
 from bot.tables import verdict
 from bot.tables.model import Closure, Phase, RoundScore, TableFacts
 from bot.text.cards import card_list, count
-from bot.text.house_rules import rules_line
+from bot.text.house_rules import table_footer
 from bot.text.panel import Panel, lines, relative_time
 from bot.text.seats import badged_name, name, names, team_totals
 
@@ -62,7 +62,7 @@ def ending_panel(table: TableFacts, next_deal: float | None) -> Panel:
             _pause(table, next_deal),
         ),
         sections=tuple(sections),
-        footer=rules_line(table.options) + (" · Hint used: no leaderboard" if table.hinted else ""),
+        footer=table_footer(table),
     )
 
 

@@ -1,6 +1,7 @@
 """The rules in force, in plain words, and the form in which the host picks them."""
 
 from bot.engine.rules import VARIANTS, DrawRule, Scoring
+from bot.tables.model import TableFacts
 from bot.tables.options import Options, Pace
 
 # Each choice is a short name and what it means, in at most 100 characters: the form's limit.
@@ -58,6 +59,10 @@ def extras_in_force(options: Options) -> list[str]:
 
 def rules_line(options: Options) -> str:
     return " · ".join(title for title, _ in _in_force(options))
+
+
+def table_footer(table: TableFacts) -> str:
+    return rules_line(table.options) + (" · Hint used: no leaderboard" if table.hinted else "")
 
 
 def rules_explained(options: Options) -> str:

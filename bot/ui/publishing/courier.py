@@ -37,10 +37,6 @@ class Courier:
         self._writers: set[asyncio.Task[None]] = set()
         self._hurrying = self._stopped = False
 
-    @property
-    def backlog(self) -> int:
-        return len(self._pacer)
-
     def mark_all(self, display: Display) -> None:
         slots = display.all_slots()
         display.pending.update(slots)

@@ -31,11 +31,6 @@ class Publisher:
         self._token_expiry = Agenda[Slot](self._clock.wall, Slot.drop_token)
         tables.watch(self._on_change)
 
-    @property
-    def backlog(self) -> int:
-        """How many messages wait for the rate limit."""
-        return self._courier.backlog
-
     async def load(self, tables: list[Table]) -> None:
         async with self._database.snapshot() as session:
             stored = await read_displays(session)
