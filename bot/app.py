@@ -10,7 +10,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.health import HealthResponder
+from bot.hosting.health import HealthResponder
+from bot.hosting.proxy import use_proxies
+from bot.hosting.settings import Settings, load_settings
 from bot.league.services.corrections import Corrections
 from bot.league.services.exports import Exports
 from bot.league.services.history import History
@@ -22,9 +24,7 @@ from bot.league.services.servers import Servers
 from bot.league.services.standings import Standings
 from bot.nights.service import Nights
 from bot.players.thinker import Thinker
-from bot.proxies import use_proxies
 from bot.puzzles.daily import DailyPuzzles
-from bot.settings import Settings, load_settings
 from bot.storage.opening import open_database
 from bot.tables.clock import TableClock
 from bot.tables.coaching import Coaching

@@ -15,8 +15,8 @@ from discord.http import HTTPClient, Route
 
 from bot.cli.failures import SetupFailure, TemporaryFailure
 from bot.cli.logs import redact
-from bot.proxies import proxy_for, use_proxies
-from bot.settings import ENV_FILE, Settings
+from bot.hosting.proxy import proxy_for, use_proxies
+from bot.hosting.settings import ENV_FILE, Settings
 from bot.ui.permissions import NEEDED
 
 TIMEOUT_SECONDS = 20

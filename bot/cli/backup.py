@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from bot.cli.failures import SetupFailure, explain_local_failures
-from bot.settings import load_settings
+from bot.hosting.settings import load_settings
 from bot.storage.backups import BackupKind, backup_name, backups_folder, make_backup
 from bot.storage.database import FILE_NAME
 from bot.storage.files import copy_database, size_of

@@ -12,8 +12,8 @@ from discord.http import Route
 
 from bot.cli.application import fetch_application, require_logins, require_token
 from bot.cli.failures import explain_local_failures
-from bot.proxies import proxy_for
-from bot.settings import ENV_FILE, Settings, load_settings
+from bot.hosting.proxy import proxy_for
+from bot.hosting.settings import ENV_FILE, Settings, load_settings
 from bot.storage.backups import backups_folder, list_backups
 from bot.storage.database import FILE_NAME
 from bot.storage.files import check_integrity

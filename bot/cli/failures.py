@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import click
 
-from bot.settings import SettingsError
+from bot.hosting.settings import SettingsError
 from bot.storage.database import StorageError
 from bot.storage.opening import FolderInUse
 

@@ -2,8 +2,8 @@
 
 import click
 
-from bot.health import HEALTHY, ask
-from bot.settings import SettingsError, load_settings
+from bot.hosting.health import HEALTHY, ask
+from bot.hosting.settings import SettingsError, load_settings
 
 _LONGEST_WAIT = 3600
 

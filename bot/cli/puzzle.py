@@ -9,10 +9,10 @@ import click
 from bot.cli.failures import explain_local_failures
 from bot.engine.moves import PLACES
 from bot.engine.records import record_to_json
+from bot.hosting.settings import load_settings
 from bot.puzzles.attempts import day_at
 from bot.puzzles.generator import Puzzle, generate
 from bot.puzzles.supply import decode
-from bot.settings import load_settings
 from bot.storage.database import FILE_NAME
 from bot.storage.puzzles import read_puzzle_from_file
 from bot.text.cards import card_list

@@ -24,8 +24,8 @@ from bot.cli.failures import TemporaryFailure, explain_local_failures
 from bot.cli.logs import start_logging
 from bot.cli.pacing import pace_login
 from bot.cli.signals import StopRequest
-from bot.proxies import proxy_for
-from bot.settings import Settings, SettingsError, load_settings
+from bot.hosting.proxy import proxy_for
+from bot.hosting.settings import Settings, SettingsError, load_settings
 from bot.storage.database import FILE_NAME, StorageError
 from bot.storage.files import check_integrity
 from bot.storage.opening import check_database, claim_folder

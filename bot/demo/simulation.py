@@ -15,7 +15,7 @@ from simcord._clock import Clock
 from simcord.backend.models import Interaction
 
 from bot.app import create_bot
-from bot.settings import Settings
+from bot.hosting.settings import Settings
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from discord.http import Route
 from bot.cli import application
 from bot.cli.application import fetch_application, require_logins, require_token
 from bot.cli.failures import SetupFailure, TemporaryFailure
-from bot.settings import Settings
+from bot.hosting.settings import Settings
 from bot.ui.permissions import NEEDED
 from tests.support.wire import routes
 from tests.support.wire.faults import DROP

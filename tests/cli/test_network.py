@@ -13,8 +13,8 @@ from discord.http import Route
 
 from bot.cli.application import fetch_application
 from bot.cli.failures import SetupFailure, TemporaryFailure
-from bot.proxies import proxy_for
-from bot.settings import Settings, SettingsError
+from bot.hosting.proxy import proxy_for
+from bot.hosting.settings import Settings, SettingsError
 from tests.support.wire.process import Process, run_to_end
 from tests.support.wire.stand_in import PATIENCE, StandIn, until
 

@@ -14,7 +14,7 @@ from aiohttp import web
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.health import HEALTHY, ask
+from bot.hosting.health import HEALTHY, ask
 from tests.support.wire.process import Process, run_to_end
 from tests.support.wire.stand_in import PATIENCE, until
 

@@ -7,7 +7,7 @@ import aiohttp
 from discord.http import HTTPClient, Route
 from yarl import URL
 
-from bot.settings import Settings, SettingsError
+from bot.hosting.settings import Settings, SettingsError
 
 
 def use_proxies(http: HTTPClient, settings: Settings) -> None:

@@ -1,0 +1,1 @@
+"""What the bot needs of the machine that runs it: settings, a web proxy and a health check."""
