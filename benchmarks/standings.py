@@ -23,16 +23,16 @@ import click
 from bot.engine.moves import Entry
 from bot.engine.rules import Rules
 from bot.engine.views import seat_view
-from bot.league.people import Person
-from bot.league.results import MatchOutcome, Opponents, SeatOutcome
-from bot.league.services.corrections import Corrections
-from bot.league.services.exports import Exports
-from bot.league.services.history import History
-from bot.league.services.recording import record_match, record_result
-from bot.league.services.rerating import Rerater
-from bot.league.services.standings import Standings
-from bot.league.standings import Measure
+from bot.league.corrections import Corrections
+from bot.league.exports import Exports
+from bot.league.history import History
+from bot.league.recording import record_match, record_result
+from bot.league.rerating import Rerater
+from bot.league.standings import Standings
 from bot.players import easy
+from bot.results.outcomes import MatchOutcome, Opponents, SeatOutcome
+from bot.results.people import Person
+from bot.results.standings import Measure
 from bot.storage.database import FILE_NAME, Database, Session
 from bot.storage.forgetting import forget, scrub
 from bot.storage.history import read_season

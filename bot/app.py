@@ -13,15 +13,15 @@ from discord.ext import commands
 from bot.hosting.health import HealthResponder
 from bot.hosting.proxy import use_proxies
 from bot.hosting.settings import Settings, load_settings
-from bot.league.services.corrections import Corrections
-from bot.league.services.exports import Exports
-from bot.league.services.history import History
-from bot.league.services.languages import Languages
-from bot.league.services.people import People
-from bot.league.services.recording import record_result
-from bot.league.services.rerating import Rerater
-from bot.league.services.servers import Servers
-from bot.league.services.standings import Standings
+from bot.league.corrections import Corrections
+from bot.league.exports import Exports
+from bot.league.history import History
+from bot.league.languages import Languages
+from bot.league.people import People
+from bot.league.recording import record_result
+from bot.league.rerating import Rerater
+from bot.league.servers import Servers
+from bot.league.standings import Standings
 from bot.nights.service import Nights
 from bot.players.thinker import Thinker
 from bot.puzzles.daily import DailyPuzzles
@@ -107,7 +107,7 @@ class KingsBot(commands.AutoShardedBot):
         await solo.load()
         announcer = Announcer(self, tables, publisher)
         await announcer.settings.load()
-        people.watch(announcer.note_person)
+        people.watch(announcer.on_person)
         rerater = Rerater(database)
         rerater.watch(announcer.update)
         self._resources.push_async_callback(rerater.close)
@@ -117,7 +117,7 @@ class KingsBot(commands.AutoShardedBot):
         seating = Seating(tables)
         nights = Nights(tables, seating)
         await nights.load()
-        people.on_forgotten(nights.note_forgotten)
+        people.on_forgotten(nights.on_forgotten)
         self.services = Services(
             database=database,
             tables=tables,

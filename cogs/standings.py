@@ -6,8 +6,8 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.league.results import Opponents
-from bot.league.standings import Measure
+from bot.results.outcomes import Opponents
+from bot.results.standings import Measure
 from bot.text.language import Phrase
 from bot.text.league.leaderboard import MEASURES, OPPONENTS, SCORINGS
 from bot.ui.calls import Ack

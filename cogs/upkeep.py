@@ -35,7 +35,7 @@ class Upkeep(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._services.servers.note_joined(guild.id)
+        await self._services.servers.mark_joined(guild.id)
         self._services.announcer.update(guild.id)
 
     @commands.Cog.listener()
@@ -46,7 +46,7 @@ class Upkeep(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._lose_channels(self._tables.in_guild(guild.id), server_too=True)
-        await self._services.servers.note_removed(guild.id)
+        await self._services.servers.mark_removed(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -102,4 +102,4 @@ class Upkeep(commands.Cog):
             (t for t in self._tables if not (t.venue.is_dm or t.guild_id in present)),
             server_too=True,
         )
-        await self._services.servers.note_present(present)
+        await self._services.servers.mark_present(present)

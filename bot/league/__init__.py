@@ -1,3 +1,1 @@
-"""People, results, ratings and seasons: values and arithmetic here, and `services` over storage."""
-
-__all__: list[str] = []
+"""Standings, history, seasons, corrections and privacy, over storage and the open tables."""

@@ -1,54 +1,158 @@
-"""People, as they are stored and as Discord describes them."""
+"""Finding, storing, exporting and forgetting people."""
 
-import hashlib
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+import asyncio
+import json
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import Any
+from weakref import WeakValueDictionary
 
+from bot.results.people import Person, Profile
+from bot.storage import people as rows
+from bot.storage.database import Database, StorageError
+from bot.storage.export import export_corrections, export_games
+from bot.storage.forgetting import forget, scrub
+from bot.storage.languages import read_person_language
+from bot.storage.nights import export_nights
+from bot.storage.puzzles import export_attempts
+from bot.storage.solo import read_choice
+from bot.tables.registry import Tables
 
-@dataclass(frozen=True, slots=True)
-class Person:
-    key: int
-    user_id: int | None
-    """None once the person has been forgotten."""
-    name: str
-    nicknames: Mapping[int, str] = field(default_factory=dict)
-    dm_channel_id: int | None = field(default=None, compare=False)
-    hands_by_dm: bool = True
-    pictures: bool = True
-    locale: str | None = None
-    """Their Discord language when they last acted, for the DMs that come later."""
-    username: str = ""
-    invitations: bool = True
-
-    def name_in(self, guild_id: int) -> str:
-        return self.nicknames.get(guild_id, self.name)
-
-    def updated(self, profile: "Profile") -> "Person":
-        nicknames = dict(self.nicknames)
-        if profile.guild_id is not None:
-            nicknames.pop(profile.guild_id, None)
-            nicknames |= {profile.guild_id: profile.nickname} if profile.nickname else {}
-        return replace(
-            self,
-            name=profile.name,
-            username=profile.username,
-            nicknames=nicknames,
-            locale=profile.locale,
-        )
+log = logging.getLogger(__name__)
+_REMEMBERED_PROFILES = 20_000
 
 
-@dataclass(frozen=True, slots=True)
-class Profile:
-    """What one interaction says about its user."""
+class People:
+    """Changes to one person are made one at a time, and reach their open tables too."""
 
-    user_id: int
-    name: str
-    guild_id: int | None = None
-    nickname: str | None = None
-    locale: str | None = None
-    username: str = ""
+    def __init__(self, database: Database, tables: Tables) -> None:
+        self._database = database
+        self._tables = tables
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._on_forgotten: list[Callable[[int, int], Awaitable[None]]] = []
+        self._checked: dict[int, int] = {}
+        """By user, a hash of the last profile that was compared with the database."""
+        self._watchers: list[Callable[[int, Person], None]] = []
 
+    def watch(self, watcher: Callable[[int, Person], None]) -> None:
+        """Have `watcher` called with a user's id and their row, once it is changed or erased."""
+        self._watchers.append(watcher)
 
-def short_digest(*user_ids: int | None) -> int:
-    """For limits that must outlast being forgotten. It is too short to tell an id from."""
-    return int.from_bytes(hashlib.blake2b(repr(user_ids).encode(), digest_size=4).digest())
+    def on_forgotten(self, hook: Callable[[int, int], Awaitable[None]]) -> None:
+        """Have `hook` called with the user's id and key, once they are erased."""
+        self._on_forgotten.append(hook)
+
+    async def find(self, user_id: int) -> Person | None:
+        """Stores nothing: looking at a board puts nobody on file."""
+        async with self._database.snapshot() as session:
+            return await rows.find_person(session, user_id)
+
+    async def refresh(self, profile: Profile) -> None:
+        """Bring a stored person's names up to date. Seated and unchanged, they cost no query."""
+        user_id = profile.user_id
+        tables = self._tables.of_user(user_id)
+        seated = [p for table in tables for p in table.people.values() if p.user_id == user_id]
+        if seated and all(person.updated(profile) == person for person in seated):
+            return
+        if not seated and self._checked.get(user_id) == hash(profile):
+            return
+        try:
+            async with self._lock(user_id):
+                person = await self.find(user_id)
+                if person and (seated or person.updated(profile) != person):
+                    await self._save(person.updated(profile))
+                self._checked[user_id] = hash(profile)
+        except StorageError as error:
+            log.warning("a person's names could not be brought up to date: %s", error)
+        if len(self._checked) > _REMEMBERED_PROFILES:
+            del self._checked[next(iter(self._checked))]
+
+    @asynccontextmanager
+    async def acting(self, profile: Profile) -> AsyncIterator[Person]:
+        """The person who asks for a seat. Seat them inside the block, so none is half forgotten.
+
+        A newcomer only has a key reserved. The transaction that seats them is what stores them,
+        so a refused request stores nobody.
+        """
+        await self.refresh(profile)
+        async with self._lock(profile.user_id):
+            async with self._database.transaction() as session:
+                person = await rows.keep_person(session, profile.user_id)
+                person = person or Person(await rows.reserve_key(session), profile.user_id, "")
+            yield person.updated(profile)
+
+    async def preferences(self, profile: Profile, **changes: bool | None) -> Person:
+        """Change the fields of `Person` that are not None. With no change, nobody is stored."""
+        chosen: dict[str, Any] = {name: on for name, on in changes.items() if on is not None}
+        if not chosen:
+            return await self.find(profile.user_id) or Person(0, profile.user_id, profile.name)
+        async with self.acting(profile) as person:
+            return await self._save(replace(person, **chosen))
+
+    async def export(self, user_id: int) -> bytes | None:
+        """A JSON file. Discord ids are strings, as many readers round numbers that long."""
+        async with self._database.snapshot() as session:
+            person = await rows.find_person(session, user_id)
+            if person is None:
+                return None
+            data = {
+                "user_id": str(user_id),
+                "username": person.username,
+                "name": person.name,
+                "nicknames": {str(guild): name for guild, name in person.nicknames.items()},
+                "locale": person.locale,
+                "language": await read_person_language(session, person.key),
+                "dm_channel_id": person.dm_channel_id and str(person.dm_channel_id),
+                "settings": {
+                    "hands_by_dm": person.hands_by_dm,
+                    "pictures": person.pictures,
+                    "invitations": person.invitations,
+                },
+                "solo": {
+                    "last_choice": json.loads(await read_choice(session, person.key) or "null"),
+                    "table_in_hand": next(
+                        (t.id for t in self._tables.of_user(user_id) if t.venue.is_dm), None
+                    ),
+                },
+                **await export_games(session, person.key),
+                **await export_corrections(session, person.key),
+                "nights": await export_nights(session, person.key),
+                "puzzles": await export_attempts(session, person.key),
+            }
+        return (await asyncio.to_thread(json.dumps, data, ensure_ascii=False, indent=2)).encode()
+
+    def seats_held(self, user_id: int) -> int:
+        tables = self._tables.of_user(user_id)
+        return sum(table.seat_of(user_id) in table.present for table in tables)
+
+    async def forget(self, user_id: int, key: int) -> bool:
+        """False if `key` is not the user's: they were forgotten after the question was asked."""
+        async with self._lock(user_id):
+            person = await self.find(user_id)
+            if person is None or person.key != key:
+                return False
+            await self._tables.forget(user_id, key)
+            async with self._database.transaction() as session:
+                await forget(session, [key])
+            for watcher in self._watchers:
+                watcher(user_id, Person(key, None, ""))
+            for hook in self._on_forgotten:
+                await hook(user_id, key)
+        try:
+            await scrub(self._database)
+        except StorageError as error:
+            log.warning("old copies of a forgotten name stay until the next sweep: %s", error)
+        return True
+
+    def _lock(self, user_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(user_id, asyncio.Lock())
+
+    async def _save(self, person: Person) -> Person:
+        async with self._database.transaction() as session:
+            await rows.save_person(session, person)
+        for watcher in self._watchers:
+            watcher(person.user_id or 0, person)
+        await self._tables.refresh(person.user_id or 0, person)
+        return person

@@ -1,118 +1,130 @@
-"""Leaderboards and a player's figures, as values."""
+"""Chooses and reads a leaderboard, or one player's figures."""
 
-import math
 from collections.abc import Mapping
-from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from dataclasses import dataclass, field, replace
 
 from bot.engine.rules import Scoring
-from bot.league.results import Opponents
+from bot.results.outcomes import Opponents
+from bot.results.people import Person
+from bot.results.standings import (
+    ALL_TIME,
+    HeadToHead,
+    Leaderboard,
+    Measure,
+    NoRating,
+    Ranking,
+    RatingHistory,
+    Tally,
+)
+from bot.storage.corrections import excluded_by
+from bot.storage.database import Database, Session
+from bot.storage.leaderboards import leaderboards_played, read_ranking, usual_scoring
+from bot.storage.people import find_person, people_by_key
+from bot.storage.seasons import current_season, season_ends
+from bot.storage.stats import head_to_head, rating_history, read_tallies, why_unrated
 
-ALL_TIME = 0
-"""Stands where a season's number would, for all the seasons together."""
-ESTABLISHED = 5
-"""With fewer games than this a player is provisional."""
-ROWS_PER_PAGE = 10
-
-
-class Measure(StrEnum):
-    WINS = "wins"
-    RATING = "rating"
-    PENALTY = "penalty"
-
-
-class NoRating(Enum):
-    """Why a player has none. All but the first describe their last game of people only."""
-
-    NO_GAME_OF_PEOPLE = auto()
-    UNLISTED = auto()
-    NOT_COUNTED = auto()
-    TOO_SHORT = auto()
+_MOST_ALTERNATIVES = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Board:
-    """Which of a server's leaderboards."""
-
-    by: Measure
-    season: int
-    opponents: Opponents
-    scoring: Scoring
-    """Whose rounds the average penalty is taken over."""
-
-    @property
-    def has_ratings(self) -> bool:
-        return self.season != ALL_TIME and self.opponents == Opponents.PEOPLE
+class NoSuchSeason(Exception):
+    def __init__(self, current: int) -> None:
+        self.current = current
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
-    rank: int
-    """From 1; players who are level share it."""
-    player: int
-    games: int
-    wins: int
-    penalty: float | None
-    rating: int | None
-    ranked_games: int
-    """The games that the board's measure rests on, such as the rated ones."""
-
-    @property
-    def provisional(self) -> bool:
-        return self.ranked_games < ESTABLISHED
+class LeaderboardPage:
+    leaderboard: Leaderboard
+    """By wins, if it was asked for by rating and has no ratings."""
+    ranking: Ranking
+    people: Mapping[int, Person]
+    past_seasons: Mapping[int, float]
+    """When each of them ended."""
+    alternatives: tuple[Leaderboard, ...]
+    """If this board is empty, some that are not."""
 
 
 @dataclass(frozen=True, slots=True)
-class Ranking:
-    """One page of a board."""
-
-    number: int
-    """From 0."""
-    players: int
-    """On all the pages."""
-    rows: tuple[Standing, ...]
-    own: Standing | None
-    """The viewer's row, whichever page it is on."""
-
-    @property
-    def pages(self) -> int:
-        return page_count(self.players, ROWS_PER_PAGE)
+class PlayerStats:
+    all_time: Mapping[Opponents, Tally] = field(default_factory=dict)
+    this_season: Mapping[Opponents, Tally] = field(default_factory=dict)
+    against_viewer: HeadToHead | None = None
+    rating: tuple[RatingHistory, Ranking] | None = None
+    """With the rating board of its season."""
+    no_rating: NoRating = NoRating.NO_GAME_OF_PEOPLE
+    excluded_by: Person | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
-    """A player's listed games against one kind of opponent."""
+class Standings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
-    games: int
-    wins: int
-    forfeits: int
-    streak: int
-    best_streak: int
-    best_turn: int
-    penalties: Mapping[Scoring, float]
-    """The average for a round, under each scoring that was played."""
+    async def leaderboard(
+        self,
+        guild_id: int,
+        viewer_id: int,
+        *,
+        by: Measure,
+        season: int | None,
+        opponents: Opponents,
+        scoring: Scoring | None,
+        page: int = 0,
+    ) -> LeaderboardPage:
+        """With no season, the current one; with no scoring, the one most played on that board."""
+        async with self._database.snapshot() as session:
+            past = await season_ends(session, guild_id)
+            season = len(past) + 1 if season is None else season
+            if season not in (ALL_TIME, *past, len(past) + 1):
+                raise NoSuchSeason(current=len(past) + 1)
+            scoring = scoring or await usual_scoring(session, guild_id, season, opponents)
+            leaderboard = Leaderboard(by, season, opponents, scoring)
+            if by == Measure.RATING and not leaderboard.has_ratings:
+                leaderboard = replace(leaderboard, by=Measure.WINS)
+            viewer = await find_person(session, viewer_id)
+            own = viewer.key if viewer else None
+            ranking = await read_ranking(session, guild_id, leaderboard, page, own)
+            shown = [row.player for row in (*ranking.rows, ranking.own) if row]
+            people = await people_by_key(session, shown)
+            others = (
+                () if shown else await _alternatives(session, guild_id, leaderboard, len(past) + 1)
+            )
+        return LeaderboardPage(leaderboard, ranking, people, past, others)
+
+    async def stats(self, guild_id: int, user_id: int, viewer_id: int) -> PlayerStats:
+        async with self._database.snapshot() as session:
+            player = await find_person(session, user_id)
+            if player is None:
+                return PlayerStats()
+            key, season = player.key, await current_season(session, guild_id)
+            stats = PlayerStats(
+                all_time=await read_tallies(session, guild_id, ALL_TIME, key),
+                this_season=await read_tallies(session, guild_id, season, key),
+            )
+            if admin := await excluded_by(session, guild_id, key):
+                stats = replace(stats, excluded_by=(await people_by_key(session, [admin]))[admin])
+            if viewer_id != user_id and (viewer := await find_person(session, viewer_id)):
+                score = await head_to_head(session, guild_id, key, viewer.key)
+                stats = replace(stats, against_viewer=score)
+            if history := await rating_history(session, guild_id, season, key):
+                leaderboard = Leaderboard(
+                    Measure.RATING, history.season, Opponents.PEOPLE, Scoring.FACE
+                )
+                ranking = await read_ranking(session, guild_id, leaderboard, 0, key)
+                stats = replace(stats, rating=(history, ranking))
+            elif reason := await why_unrated(session, guild_id, key):
+                stats = replace(stats, no_rating=reason)
+            return stats
 
 
-@dataclass(frozen=True, slots=True)
-class HeadToHead:
-    """How often one player finished ahead of another, and how they did as partners."""
-
-    ahead: int
-    behind: int
-    level: int
-    together: int
-    won_together: int
-
-
-@dataclass(frozen=True, slots=True)
-class RatingHistory:
-    """A rating through the last season in which the player had one."""
-
-    season: int
-    games: int
-    points: tuple[tuple[float, int], ...]
-    """Unix time and rating: before the first of the latest games, then after each."""
-
-
-def page_count(items: int, per_page: int) -> int:
-    return max(1, math.ceil(items / per_page))
+async def _alternatives(
+    session: Session, guild_id: int, empty: Leaderboard, current: int
+) -> tuple[Leaderboard, ...]:
+    """The boards with games in the same season, then its own in the latest season that has one."""
+    played = await leaderboards_played(session, guild_id, (empty.season, *range(current, 0, -1)))
+    same_season = [pair for pair in played if pair[0] == empty.season]
+    elsewhere = [pair for pair in played if pair[0] != empty.season]
+    same_opponents = [pair for pair in elsewhere if pair[1] == empty.opponents]
+    nearest = dict.fromkeys((*same_season, *(same_opponents or elsewhere)[:1]))
+    # By wins, since every game that counts is on such a board.
+    return tuple(Leaderboard(Measure.WINS, *pair, empty.scoring) for pair in nearest)[
+        :_MOST_ALTERNATIVES
+    ]

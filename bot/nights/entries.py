@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.league.people import Person
 from bot.nights.model import MOST_PEOPLE, Entrant, Night, Stage
 from bot.nights.refusals import NightRefusal, NightRefused
+from bot.results.people import Person
 from bot.tables.options import Options, Pace
 
 USUAL_ROUNDS, MOST_ROUNDS = 3, 10

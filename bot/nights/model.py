@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.league.people import Person
+from bot.results.people import Person
 from bot.tables.consent import asks_more
 from bot.tables.options import Options
 

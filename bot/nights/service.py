@@ -9,10 +9,10 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.engine.rules import MIN_PLAYERS
-from bot.league.people import Person
 from bot.nights import entries, rounds, store
 from bot.nights.model import Night
 from bot.nights.refusals import NightRefusal, NightRefused
+from bot.results.people import Person
 from bot.storage import nights as rows
 from bot.storage.database import Session
 from bot.tables.model import Moment, Table
@@ -123,7 +123,7 @@ class Nights:
             )
             async with self._database.transaction() as session:
                 night = await store.save(session, None, night)
-            self._note_saved(night)
+            self._on_saved(night)
         return night
 
     async def change(self, night_id: int, change: NightChange) -> Night:
@@ -162,7 +162,7 @@ class Nights:
                 without = partial(Night.with_thread, number=number, thread_id=None)
                 await self._change_if_in_use(night.id, without)
 
-    async def note_forgotten(self, user_id: int, key: int) -> None:
+    async def on_forgotten(self, user_id: int, key: int) -> None:
         """Reading a night drops and unnames the person. A deal may just have seated them."""
         for night in self:
             if key in night.people:
@@ -191,10 +191,10 @@ class Nights:
     async def _commit(self, night_id: int, change: NightChange) -> Night:
         async with self._database.transaction() as session:
             night = await _apply(session, night_id, change)
-        self._note_saved(night)
+        self._on_saved(night)
         return night
 
-    def _note_saved(self, night: Night) -> None:
+    def _on_saved(self, night: Night) -> None:
         known = self._nights.get(night.id)
         if known and known.version >= night.version:
             return
@@ -215,7 +215,7 @@ class Nights:
     def _on_table_saved(self, table: Table) -> None:
         night = self._uncommitted.pop(table.id, None)
         if night and table.closure:  # Otherwise the transaction that wrote it has failed.
-            self._note_saved(night)
+            self._on_saved(night)
 
     def _schedule(self, night: Night) -> None:
         if self._running:
@@ -259,7 +259,7 @@ class Nights:
         thread = None if self._tables.in_channel(thread) else thread
         written = []
 
-        async def note_dealt(session: Session, table: Table) -> None:
+        async def save_dealt(session: Session, table: Table) -> None:
             def with_table(latest: Night) -> Night:
                 return latest.with_table(number, table_id=table.id).with_thread(number, thread)
 
@@ -269,11 +269,11 @@ class Nights:
             Venue(night.guild_id, thread, parent_id=night.channel_id, awaits_thread=not thread),
             night.options,
             [night.people[key] for key in players],
-            note_dealt,
+            save_dealt,
             night=night.id,
             last_deal_at=night.last_deal_at,
         )
-        self._note_saved(written[0])
+        self._on_saved(written[0])
 
 
 async def _apply(session: Session, night_id: int, change: NightChange) -> Night:

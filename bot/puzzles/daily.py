@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from bot.engine.moves import parse_move
-from bot.league.people import Person, Profile
-from bot.league.services.people import People
+from bot.league.people import People
 from bot.puzzles.attempts import DAY, Attempt, Outcome, can_go_on, day_at, is_late
 from bot.puzzles.generator import Puzzle
 from bot.puzzles.refusals import PuzzleRefusal, PuzzleRefused
 from bot.puzzles.supply import PuzzleSupply
+from bot.results.people import Person, Profile
 from bot.storage import puzzles as rows
 from bot.storage.database import Database, Session
 from bot.storage.people import find_person, people_by_key, save_person

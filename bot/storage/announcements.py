@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from bot.league.announcements import Announcements
+from bot.results.announcements import Announcements
 from bot.storage.database import Session
 
 

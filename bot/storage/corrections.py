@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.league.results import MatchOutcome
+from bot.results.outcomes import MatchOutcome
 from bot.storage.database import Row, Session
 
 
@@ -122,5 +122,5 @@ async def set_excluded(session: Session, guild_id: int, player: int, admin: int 
 
 
 def _row_key(match: MatchOutcome, season: int, player: int) -> dict[str, object]:
-    board = {"guild": match.guild_id, "season": season, "opponents": match.opponents}
-    return {**board, "player": player}
+    leaderboard = {"guild": match.guild_id, "season": season, "opponents": match.opponents}
+    return {**leaderboard, "player": player}

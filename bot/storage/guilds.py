@@ -21,14 +21,14 @@ async def write_defaults(session: Session, guild_id: int, options_json: str) -> 
     )
 
 
-async def note_joined(session: Session, guild_id: int) -> None:
+async def mark_joined(session: Session, guild_id: int) -> None:
     await session.run(
         "INSERT INTO guilds (id) VALUES (?) ON CONFLICT DO UPDATE SET removed_at = NULL",
         (guild_id,),
     )
 
 
-async def note_removed(session: Session, guild_id: int, now: float) -> None:
+async def mark_removed(session: Session, guild_id: int, now: float) -> None:
     await session.run(
         """
         INSERT INTO guilds (id, removed_at) VALUES (:id, :now)
@@ -38,7 +38,7 @@ async def note_removed(session: Session, guild_id: int, now: float) -> None:
     )
 
 
-async def note_present(session: Session, guild_ids: Collection[int], now: float) -> None:
+async def mark_present(session: Session, guild_ids: Collection[int], now: float) -> None:
     """The bot is in exactly these servers, so any other removed it while it was down."""
     values = {"ids": json.dumps(list(guild_ids)), "now": now}
     await session.run(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.engine.records import rules_from_json
-from bot.league.results import MatchOutcome, PastMatch, RatingChange
+from bot.results.outcomes import MatchOutcome, PastMatch, RatingChange
 from bot.storage.database import Row, Session
 from bot.storage.ratings import seat_outcome
 

@@ -4,8 +4,15 @@ import json
 from collections.abc import Iterable
 
 from bot.engine.rules import Scoring
-from bot.league.results import Opponents
-from bot.league.standings import ESTABLISHED, ROWS_PER_PAGE, Board, Measure, Ranking, Standing
+from bot.results.outcomes import Opponents
+from bot.results.standings import (
+    ESTABLISHED,
+    ROWS_PER_PAGE,
+    Leaderboard,
+    Measure,
+    Ranking,
+    Standing,
+)
 from bot.storage.database import Row, Session
 
 # For each measure: the games that it rests on, and the order. `experience` puts the established
@@ -20,19 +27,19 @@ _RANKING = {
 async def read_ranking(
     session: Session,
     guild_id: int,
-    board: Board,
+    leaderboard: Leaderboard,
     number: int,
     viewer: int | None,
     size: int = ROWS_PER_PAGE,
 ) -> Ranking:
     """A page of a board; past the end, the last. Forgotten and excluded people are left out."""
-    basis, order = _RANKING[board.by]
-    basis = basis.format(scoring=board.scoring)
+    basis, order = _RANKING[leaderboard.by]
+    basis = basis.format(scoring=leaderboard.scoring)
     rows = await session.all(
         f"""
         WITH entries AS (
             SELECT standings.player, standings.games, wins, shown AS rating,
-                1.0 * {board.scoring}_penalty / {board.scoring}_rounds AS penalty,
+                1.0 * {leaderboard.scoring}_penalty / {leaderboard.scoring}_rounds AS penalty,
                 {basis} AS ranked_games,
                 ({basis} > 1) + ({basis} >= :established) AS experience
             FROM standings
@@ -52,9 +59,9 @@ async def read_ranking(
         """,
         {
             "guild": guild_id,
-            "season": board.season,
-            "opponents": board.opponents,
-            "has_ratings": board.has_ratings,
+            "season": leaderboard.season,
+            "opponents": leaderboard.opponents,
+            "has_ratings": leaderboard.has_ratings,
             "established": ESTABLISHED,
             "size": size,
             "page": number,
@@ -82,7 +89,7 @@ async def usual_scoring(
     return Scoring.KINGS if row[0] else Scoring.FACE
 
 
-async def boards_played(
+async def leaderboards_played(
     session: Session, guild_id: int, seasons: Iterable[int]
 ) -> list[tuple[int, Opponents]]:
     """The seasons and kinds of opponent whose boards have anyone on them, in the order given."""

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from bot.league.people import Person
+from bot.results.people import Person
 from bot.storage.database import Row, Session
 
 

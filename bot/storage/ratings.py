@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterable, Mapping
 
-from bot.league.ratings import Skill
-from bot.league.results import RatingChange, SeatOutcome
+from bot.results.outcomes import RatingChange, SeatOutcome
+from bot.results.ratings import Skill
 from bot.storage.database import Row, Session
 
 

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from bot.engine.records import rules_to_json
 from bot.engine.rules import Scoring
-from bot.league.results import MatchOutcome, RatingChange, SeatOutcome
+from bot.results.outcomes import MatchOutcome, RatingChange, SeatOutcome
 from bot.storage.database import Session
 
 
@@ -35,7 +35,7 @@ async def add_match(session: Session, outcome: MatchOutcome, season: int) -> int
     return match["id"] if match else None
 
 
-async def note_unscored(session: Session, table_id: int, now: float) -> None:
+async def mark_unscored(session: Session, table_id: int, now: float) -> None:
     await session.run("UPDATE tables SET closed_at = ? WHERE id = ?", (now, table_id))
 
 

@@ -3,8 +3,8 @@
 import json
 
 from bot.engine.rules import Scoring
-from bot.league.results import Opponents
-from bot.league.standings import HeadToHead, NoRating, RatingHistory, Tally
+from bot.results.outcomes import Opponents
+from bot.results.standings import HeadToHead, NoRating, RatingHistory, Tally
 from bot.storage.database import Row, Session
 
 CHARTED_GAMES = 200

@@ -47,7 +47,7 @@ async def was_rematched(session: Session, table_id: int) -> bool:
     return bool(await session.one("SELECT 1 FROM tables WHERE id = ? AND rematched", (table_id,)))
 
 
-async def note_rematched(session: Session, table_id: int) -> None:
+async def mark_rematched(session: Session, table_id: int) -> None:
     await session.run("UPDATE tables SET rematched = 1 WHERE id = ?", (table_id,))
 
 

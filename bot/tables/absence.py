@@ -5,11 +5,11 @@ from dataclasses import replace
 from bot.engine.moves import DRAW, PASS, Entry
 from bot.engine.scoring import team_scores
 from bot.engine.views import seat_view
-from bot.league.people import Person
 from bot.players import easy
+from bot.results.people import Person
 from bot.tables import lobby, pauses
 from bot.tables.match import apply_entry, deal_if_ready, start_absence
-from bot.tables.model import Closure, Moment, NoteKind, Phase, Table, TableFacts
+from bot.tables.model import Closure, Moment, Phase, SeatEventKind, Table, TableFacts
 from bot.tables.modes import mode_of
 from bot.tables.refusals import Refusal, Refused, present
 
@@ -30,14 +30,16 @@ def sit_down(table: Table, moment: Moment, person: Person) -> Table:
     spells = (replace(a, end=now) if (a.seat, a.end) == (seat, None) else a for a in table.absences)
     table = replace(table, absences=tuple(each for each in spells if each.start != each.end))
     table = table.with_seat(seat, away=False, timeouts_in_a_row=0, moves_at=None)
-    return mode_of(table.rules).note_activity(table.noting(NoteKind.RETURNED, seat), moment, seat)
+    return mode_of(table.rules).count_activity(
+        table.with_event(SeatEventKind.RETURNED, seat), moment, seat
+    )
 
 
 def leave(table: Table, moment: Moment, user_id: int) -> Table:
     seat = present(table, user_id)
     if table.phase == Phase.LOBBY:
         return lobby.unseat(table, moment, seat)
-    return substitute(table.with_seat(seat, showed_up=True), moment, seat, NoteKind.LEFT)
+    return substitute(table.with_seat(seat, showed_up=True), moment, seat, SeatEventKind.LEFT)
 
 
 def timeout_costs_seat(table: Table, seat: int) -> bool:
@@ -59,9 +61,9 @@ def time_out(table: Table, moment: Moment, seat: int) -> Table:
         timeouts_in_round=held.timeouts_in_round + missed,
     )
     if costs_seat:
-        table = substitute(table, moment, seat, NoteKind.REPLACED)
+        table = substitute(table, moment, seat, SeatEventKind.REPLACED)
     else:
-        table = table.noting(NoteKind.TIMED_OUT, seat)
+        table = table.with_event(SeatEventKind.TIMED_OUT, seat)
     while table.phase == Phase.PLAYING and table.round.state.turn == seat:
         view = seat_view(table.round, seat)
         closer = next((move for move in (DRAW, PASS) if move in view.legal), None)
@@ -73,8 +75,10 @@ def time_out(table: Table, moment: Moment, seat: int) -> Table:
 
 def lately_replaced(table: TableFacts) -> list[int]:
     """The seats that the clock has given to a computer in the last few turns."""
-    noted = {n.seat for n in table.notes if n.what in (NoteKind.REPLACED, NoteKind.IDLED)}
-    return [seat for seat in sorted(noted) if table.under_way and table.seats[seat].away]
+    seats = {
+        n.seat for n in table.seat_events if n.what in (SeatEventKind.REPLACED, SeatEventKind.IDLED)
+    }
+    return [seat for seat in sorted(seats) if table.under_way and table.seats[seat].away]
 
 
 def claim_objection(table: TableFacts, seat: int) -> Refusal | None:
@@ -100,13 +104,15 @@ def claim(table: Table, moment: Moment, user_id: int) -> Table:
     return table.closed(Closure.CLAIMED)
 
 
-def substitute(table: Table, moment: Moment, seat: int, why: NoteKind) -> Table:
+def substitute(table: Table, moment: Moment, seat: int, why: SeatEventKind) -> Table:
     """Hand a person's seat to a computer, and tell whoever should know."""
     mode, announced = mode_of(table.rules), table.seats[seat].announced_away
     early = not table.sheet and any(other.turns < 2 for other in table.seats)
     table = table.with_seat(seat, away=True, left_early=early, announced_away=True)
-    table = replace(table.noting(why, seat), last_presser=None)  # So whoever is next is notified.
-    if why != NoteKind.LEFT:
+    table = replace(
+        table.with_event(why, seat), last_presser=None
+    )  # So whoever is next is notified.
+    if why != SeatEventKind.LEFT:
         table = table.notifying(seat)
     if not (announced or mode.fixed_buttons):  # A new hand would move their buttons.
         table = table.notifying(*table.present)

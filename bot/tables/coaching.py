@@ -28,5 +28,5 @@ class Coaching:
             hint = await self._thinker.hint(view, seed, match_score(table))
         finally:
             self._waiting.discard(user_id)
-        await self._tables.change(table.id, lambda t, moment: play.note_hint(t, moment, user_id))
+        await self._tables.change(table.id, lambda t, moment: play.count_hint(t, moment, user_id))
         return hint, view

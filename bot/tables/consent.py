@@ -64,7 +64,7 @@ def ask(table: Table, seats: Sequence[int]) -> Table:
     return table
 
 
-def note_active(table: Table, moment: Moment, seat: int) -> Table:
+def mark_active(table: Table, moment: Moment, seat: int) -> Table:
     table = table.with_seat(seat, consent=Consent(table.options, moment.now))
     return set_deadlines(table, moment)
 

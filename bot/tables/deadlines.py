@@ -8,7 +8,7 @@ from bot.tables import pauses
 from bot.tables.absence import substitute, time_out
 from bot.tables.lobby import pass_host
 from bot.tables.match import apply_entry, deal_round
-from bot.tables.model import Alarm, Closure, Moment, NoteKind, Phase, Table, TableFacts
+from bot.tables.model import Alarm, Closure, Moment, Phase, SeatEventKind, Table, TableFacts
 from bot.tables.modes import SPEED, mode_of
 
 EXTENSION_SECONDS = 24 * 3600
@@ -49,7 +49,7 @@ def act_on_alarm(table: Table, moment: Moment) -> Table:
         case Alarm.IDLE:
             table, gone = SPEED.warn_idlers(table, moment)
             for idler in gone:
-                table = substitute(table, moment, idler, NoteKind.IDLED)
+                table = substitute(table, moment, idler, SeatEventKind.IDLED)
             return table
         case Alarm.END_PAUSE:
             return pauses.run_out(table, moment)

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.league.people import short_digest
+from bot.results.people import short_digest
 from bot.storage import invitations as rows
 from bot.storage.people import find_person
 from bot.tables import lobby

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from bot.league.people import Person
 from bot.players.levels import Level
+from bot.results.people import Person
 from bot.tables.consent import (
     Terms,
     ask,
@@ -13,7 +13,7 @@ from bot.tables.consent import (
     has_agreed,
     lifetime,
     long_silent,
-    note_active,
+    mark_active,
     set_deadlines,
     unconsenting,
 )
@@ -34,7 +34,7 @@ def new_lobby(
     moment: Moment, venue: Venue, options: Options, host: Person, computers: Sequence[Level] = ()
 ) -> Table:
     """A lobby that has no id yet."""
-    return note_active(_new_table(venue, options, [host, *computers]), moment, 0)
+    return mark_active(_new_table(venue, options, [host, *computers]), moment, 0)
 
 
 def new_rematch(moment: Moment, played: Table, host: Person, *, hold_seats: bool) -> Table:
@@ -76,7 +76,7 @@ def join(table: Table, moment: Moment, person: Person) -> Table:
     if (seat := table.seat_of_key(person.key)) is not None:
         if seat not in unconsenting(table):
             raise Refused(Refusal.ALREADY_SEATED)
-        return note_active(table, moment, seat)
+        return mark_active(table, moment, seat)
     smaller_team = min(TEAMS, key=lambda team: len(_people_in(table, team)))
     team = next((seat.team for seat in table.rivals if seat.player == person.key), smaller_team)
     table = replace(
@@ -85,7 +85,7 @@ def join(table: Table, moment: Moment, person: Person) -> Table:
         removed=tuple(key for key in table.removed if key != person.key),
     )
     table = _seat(table, Seat(person.key, team=team)).with_people(person)
-    return _tell_host(note_active(table, moment, len(table.seats) - 1))
+    return _tell_host(mark_active(table, moment, len(table.seats) - 1))
 
 
 def unseat(table: Table, moment: Moment, seat: int) -> Table:
@@ -124,7 +124,7 @@ def pick_team(table: Table, moment: Moment, user_id: int, team: int) -> Table:
     if not table.rules.pairs:
         raise Refused(Refusal.NO_TEAMS)
     table = table.with_seat(seat, team=team)
-    return table if seat in unconsenting(table) else note_active(table, moment, seat)
+    return table if seat in unconsenting(table) else mark_active(table, moment, seat)
 
 
 def set_options(table: Table, moment: Moment, user_id: int, options: Options) -> Table:
@@ -140,7 +140,7 @@ def agree(table: Table, moment: Moment, user_id: int, shown: Terms) -> Table:
     _require_lobby(table)
     if not shown.cover(table.options):
         raise Refused(Refusal.RULES_CHANGED)
-    return note_active(table, moment, seat)
+    return mark_active(table, moment, seat)
 
 
 def start(table: Table, moment: Moment, user_id: int, *, fill: bool = False) -> Table:
@@ -244,4 +244,4 @@ def _tell_host(table: Table) -> Table:
 
 
 def _by_host(table: Table, moment: Moment, user_id: int) -> Table:
-    return note_active(table, moment, require_host(table, user_id))
+    return mark_active(table, moment, require_host(table, user_id))

@@ -22,7 +22,7 @@ def deal_round(table: Table, moment: Moment) -> Table:
         round_number=table.round_number + 1,
         revision=table.revision + 1,
         turn_start_revision=table.revision + 1,
-        notes=(),
+        seat_events=(),
     )
     for seat, held in enumerate(table.seats):
         if held.away and not table.was_away(seat, table.round_number, 0):

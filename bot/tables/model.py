@@ -12,8 +12,8 @@ from bot.engine.cards import Card
 from bot.engine.rounds import Round
 from bot.engine.rules import Rules
 from bot.engine.scoring import Result
-from bot.league.people import Person
-from bot.league.results import RatingChange
+from bot.results.outcomes import RatingChange
+from bot.results.people import Person
 from bot.tables.options import Options
 from bot.tables.seat import Absence, Seat
 from bot.tables.venue import Venue
@@ -55,7 +55,7 @@ class Alarm(StrEnum):
     END_PAUSE = "end pause"
 
 
-class NoteKind(StrEnum):
+class SeatEventKind(StrEnum):
     TIMED_OUT = "timed out"
     REPLACED = "replaced"
     IDLED = "idled"
@@ -65,10 +65,10 @@ class NoteKind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class SeatEvent:
     """Something that happened at the table and is no move of the round."""
 
-    what: NoteKind
+    what: SeatEventKind
     seat: int
     turn: int
 
@@ -113,7 +113,7 @@ class TableFacts:
     reminded: bool = False
     last_presser: int | None = None
     """The seat of the last person to move, unless a timeout has come since."""
-    notes: tuple[Note, ...] = ()
+    seat_events: tuple[SeatEvent, ...] = ()
     absences: tuple[Absence, ...] = ()
     timed_out: tuple[tuple[int, int], ...] = ()
     """The entries that timeouts made: each a round's number, and an index from 0."""
@@ -254,10 +254,10 @@ class Table(TableFacts):
         known = {**self.people, **{person.key: person for person in newcomers}}
         return replace(self, people={key: known[key] for key in known if key in self.named})
 
-    def noting(self, what: NoteKind, seat: int) -> "Table":
+    def with_event(self, what: SeatEventKind, seat: int) -> "Table":
         turn = self.round.state.turn_number
-        recent = [note for note in self.notes if note.turn >= turn - len(self.seats)]
-        return replace(self, notes=(*recent[-4:], Note(what, seat, turn)))
+        recent = [event for event in self.seat_events if event.turn >= turn - len(self.seats)]
+        return replace(self, seat_events=(*recent[-4:], SeatEvent(what, seat, turn)))
 
     def closed(self, closure: Closure) -> "Table":
         stopped = self.with_all_seats(moves_at=None)

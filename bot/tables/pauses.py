@@ -30,17 +30,17 @@ def resume(table: Table, moment: Moment, user_id: int) -> Table:
         raise Refused(Refusal.NOT_PAUSED)
     if table.paused:
         table = _begin_resuming(table, moment, told=[s for s in table.present if s != seat])
-    return note_moved(table, moment, seat)
+    return after_move(table, moment, seat)
 
 
-def note_moved(table: Table, moment: Moment, seat: int) -> Table:
+def after_move(table: Table, moment: Moment, seat: int) -> Table:
     """A move takes back one's request for a pause, and counts as resuming."""
     if table.seats[seat].wants_pause:
         table = table.with_seat(seat, wants_pause=False)
-    return note_resumed(table, moment, seat)
+    return mark_resumed(table, moment, seat)
 
 
-def note_resumed(table: Table, moment: Moment, seat: int) -> Table:
+def mark_resumed(table: Table, moment: Moment, seat: int) -> Table:
     return settle(table.with_seat(seat, resumed=True), moment) if table.pause else table
 
 

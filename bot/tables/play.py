@@ -10,7 +10,7 @@ from bot.engine.rounds import replay
 from bot.engine.views import SeatView, seat_view
 from bot.tables import pauses
 from bot.tables.match import apply_entry, deal_if_ready
-from bot.tables.model import Moment, NoteKind, Phase, Stamp, Table, TableFacts
+from bot.tables.model import Moment, Phase, SeatEventKind, Stamp, Table, TableFacts
 from bot.tables.modes import mode_of
 from bot.tables.refusals import Refusal, Refused, playing, present, seated
 
@@ -48,7 +48,7 @@ def ready(table: Table, moment: Moment, user_id: int, round_number: int) -> Tabl
     if table.paused:
         raise Refused(Refusal.PAUSED)
     table = deal_if_ready(table.with_seat(seat, ready=True), moment)
-    return pauses.note_resumed(table, moment, seat)
+    return pauses.mark_resumed(table, moment, seat)
 
 
 def undo(table: Table, moment: Moment, user_id: int, stamp: Stamp | None) -> Table:
@@ -61,7 +61,7 @@ def undo(table: Table, moment: Moment, user_id: int, stamp: Stamp | None) -> Tab
     revision = table.revision + 1
     earlier = replay(replace(table.round.record, moves=table.round.moves[:-1]))
     table = replace(table, current=earlier, revision=revision, turn_start_revision=revision)
-    return replace(table, undos=table.undos + 1).noting(NoteKind.UNDID, seat)
+    return replace(table, undos=table.undos + 1).with_event(SeatEventKind.UNDID, seat)
 
 
 def why_no_undo(table: TableFacts) -> Refusal | None:
@@ -98,16 +98,16 @@ def hinted_seat(table: Table, user_id: int) -> int:
     return seat
 
 
-def note_hint(table: Table, moment: Moment, user_id: int) -> Table:
-    return note_activity(table.with_seat(seated(table, user_id), hinted=True), moment, user_id)
+def count_hint(table: Table, moment: Moment, user_id: int) -> Table:
+    return count_activity(table.with_seat(seated(table, user_id), hinted=True), moment, user_id)
 
 
-def note_activity(table: Table, moment: Moment, user_id: int) -> Table:
+def count_activity(table: Table, moment: Moment, user_id: int) -> Table:
     """Even a press that moves nothing shows that someone is there."""
     seat = table.seat_of(user_id)
     if seat is None or seat not in table.present:
         return table
-    return mode_of(table.rules).note_activity(table, moment, seat)
+    return mode_of(table.rules).count_activity(table, moment, seat)
 
 
 def _move(table: Table, moment: Moment, seat: int, move: Move) -> Table:
@@ -120,7 +120,7 @@ def _move(table: Table, moment: Moment, seat: int, move: Move) -> Table:
         if len(choices) == 1:
             table = apply_entry(table, moment, Entry(seat, choices[0]))
     table = mode_of(table.rules).after_own_move(table, moment, seat, turn)
-    return pauses.note_moved(table, moment, seat)
+    return pauses.after_move(table, moment, seat)
 
 
 def _require_this_turn(table: Table, stamp: Stamp) -> None:

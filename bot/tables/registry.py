@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterat
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
-from bot.league.people import Person
+from bot.results.people import Person
 from bot.storage.database import Database, Session, StorageError
 from bot.tables import absence, store
 from bot.tables.clock import TableClock
@@ -260,8 +260,8 @@ def _log_change(old: Table | None, new: Table) -> None:
     if old is None:
         log.info("table=%d opened guild=%d channel=%s", new.id, new.guild_id, new.venue.channel_id)
         return
-    if new.notes and new.notes != old.notes:
-        log.info("table=%d seat=%d %s", new.id, new.notes[-1].seat, new.notes[-1].what)
+    if new.seat_events and new.seat_events != old.seat_events:
+        log.info("table=%d seat=%d %s", new.id, new.seat_events[-1].seat, new.seat_events[-1].what)
     if new.phase != old.phase:
         log.info("table=%d round=%d %s", new.id, new.round_number, new.closure or new.phase)
     elif new.turn_start_revision != old.turn_start_revision:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.league.people import Person
 from bot.players.levels import Level
-from bot.storage.tables import note_rematched, was_rematched
+from bot.results.people import Person
+from bot.storage.tables import mark_rematched, was_rematched
 from bot.tables import absence, lobby
 from bot.tables.consent import Terms, ask_again
 from bot.tables.model import Moment, Phase, Table
@@ -70,7 +70,7 @@ class Seating:
         try:
             return await self._tables.open(
                 lambda moment: lobby.new_rematch(moment, played, person, hold_seats=calls),
-                (lambda session, _: note_rematched(session, played.id)) if calls else None,
+                (lambda session, _: mark_rematched(session, played.id)) if calls else None,
             )
         except Refused:
             waiting = self._tables.in_channel(played.venue.channel_id)

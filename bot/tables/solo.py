@@ -8,8 +8,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.league.people import Person
 from bot.players.levels import Level
+from bot.results.people import Person
 from bot.storage import solo as rows
 from bot.storage.database import Session
 from bot.tables import absence, deadlines, lobby, store

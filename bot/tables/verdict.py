@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from bot.engine.rules import MIN_PLAYERS
 from bot.engine.scoring import hand_penalty, team_scores
-from bot.league.results import MatchOutcome, SeatOutcome
+from bot.results.outcomes import MatchOutcome, SeatOutcome
 from bot.tables.model import Closure, Table, TableFacts
 from bot.tables.seat import Seat
 

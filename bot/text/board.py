@@ -11,7 +11,7 @@ from bot.text.endings import headline
 from bot.text.house_rules import table_footer
 from bot.text.language import _, ngettext
 from bot.text.modes import words_for
-from bot.text.panel import Panel, facts, lines, sentences
+from bot.text.panel import Panel, inline, lines, sentences
 from bot.text.pauses import pause_status
 from bot.text.seats import names, roster
 from bot.text.story import story
@@ -34,7 +34,7 @@ def board_panel(table: TableFacts, view: PublicView, deadline: float | None) -> 
         may_end if alone else None,
     )
     return Panel(
-        title=facts(_("Kings in the Corner"), round_tag(table)),
+        title=inline(_("Kings in the Corner"), round_tag(table)),
         body=piles_in_words(view),
         sections=(
             (_("Players"), roster(table, view.hand_sizes, None if table.closure else view.turn)),
@@ -63,11 +63,11 @@ def stalling(table: TableFacts, view: PublicView) -> str | None:
 
 def piles_in_words(view: PublicView) -> str:
     def listed(places: Iterable[Place]) -> str:
-        return facts(*(f"**{place}** {pile_name(view.piles[place])}" for place in places))
+        return inline(*(f"**{place}** {pile_name(view.piles[place])}" for place in places))
 
     opened = [corner for corner in CORNERS if view.piles[corner]]
     free = len(CORNERS) - len(opened)
-    rest = facts(
+    rest = inline(
         ngettext("Stock: {count} card", "Stock: {count} cards", view.stock),
         ngettext("{count} empty corner", "{count} empty corners", free) if free else None,
     )

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from bot.engine.scoring import Ending, match_is_over, team_scores
 from bot.tables import verdict
-from bot.tables.model import Closure, NoteKind, Phase, RoundScore, TableFacts
+from bot.tables.model import Closure, Phase, RoundScore, SeatEventKind, TableFacts
 from bot.tables.verdict import Uncounted
 from bot.text.cards import card_list, point_count
 from bot.text.house_rules import table_footer
 from bot.text.language import Phrase, _, join_and, ngettext
 from bot.text.modes import words_for
-from bot.text.panel import Panel, facts, lines, relative_time, sentences
+from bot.text.panel import Panel, inline, lines, relative_time, sentences
 from bot.text.seats import badged_name, name, names, person_name, player_name, team_totals
 
 _SHEET_ROUNDS = 12
@@ -41,8 +41,8 @@ def headline(table: TableFacts) -> str:
     if table.ended_by is not None:
         admin = person_name(table, table.ended_by)
         return _("{name}, a server admin, ended this table. It is not scored.", name=admin)
-    last = table.notes[-1] if table.notes else None
-    if table.closure == Closure.ABANDONED and last and last.what != NoteKind.LEFT:
+    last = table.seat_events[-1] if table.seat_events else None
+    if table.closure == Closure.ABANDONED and last and last.what != SeatEventKind.LEFT:
         return _(
             "Time ran out for {name}, and nobody else was playing, so the table is closed.",
             name=name(table, last.seat),
@@ -164,7 +164,7 @@ def _pause(table: TableFacts, next_deal: float | None) -> str | None:
 
 def _cards_left(table: TableFacts, score: RoundScore) -> str:
     rows = [
-        facts(
+        inline(
             badged_name(table, seat),
             _("played by a computer") if seat in score.substituted else None,
             point_count(penalty),
@@ -185,7 +185,7 @@ def _score_sheet(table: TableFacts) -> str:
         points = [str(score.result.penalties[seat]) for score in table.sheet]
         shown = ["…", *points[-_SHEET_ROUNDS:]] if len(points) > _SHEET_ROUNDS else points
         working = f"{' + '.join(shown)} = " if len(points) > 1 else ""
-        rows.append(facts(badged_name(table, seat), f"{working}**{total}**"))
+        rows.append(inline(badged_name(table, seat), f"{working}**{total}**"))
     return lines(*rows, team_totals(table, table.totals))
 
 

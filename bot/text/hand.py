@@ -12,7 +12,7 @@ from bot.text.cards import SIGNS, WORDS, Spelling, card_list
 from bot.text.language import _, join_and
 from bot.text.modes import words_for
 from bot.text.names import inert, safe
-from bot.text.panel import Panel, facts, lines, relative_time, sentences
+from bot.text.panel import Panel, inline, lines, relative_time, sentences
 from bot.text.seats import bare_name, roster
 from bot.text.story import recap, story
 
@@ -53,7 +53,7 @@ def hand_panel(table: TableFacts, view: SeatView, deadline: float | None, remark
     title, cards = _title(table, view), card_list(view.hand)
     if view.public.turn is None:  # With no turns, what changes stays next to the buttons.
         latest = story(table, events, since, view.seat)
-        held = facts(*_figures(table, view.public.hand_sizes, but=view.seat))
+        held = inline(*_figures(table, view.public.hand_sizes, but=view.seat))
         caption = lines(_("Cards: {counts}", counts=inert(held)), now, inert(remark))
         return Panel(title, lines(cards, latest), footer=_totals(table), caption=caption)
     body = lines(cards, recap(table, events, since, view.seat), now, inert(remark))
@@ -89,7 +89,7 @@ def away_text(where: str) -> str:
 
 
 def _title(table: TableFacts, view: SeatView) -> str:
-    return facts(_("Your cards ({count})", count=len(view.hand)), round_tag(table))
+    return inline(_("Your cards ({count})", count=len(view.hand)), round_tag(table))
 
 
 def _figures(table: TableFacts, figures: tuple[int, ...], but: int | None = None) -> list[str]:
@@ -99,7 +99,7 @@ def _figures(table: TableFacts, figures: tuple[int, ...], but: int | None = None
 def _totals(table: TableFacts) -> str:
     if not table.sheet:
         return ""
-    scores = facts(*_figures(table, team_scores(table.rules, table.totals)))
+    scores = inline(*_figures(table, team_scores(table.rules, table.totals)))
     return _("Points, to {target}: {scores}", target=table.options.target, scores=scores)
 
 

@@ -11,7 +11,7 @@ from bot.tables.options import TARGETS as LENGTHS
 from bot.tables.options import Options, Pace
 from bot.text.language import Phrase, _
 from bot.text.modes import words_for
-from bot.text.panel import facts, lines
+from bot.text.panel import inline, lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,12 +88,12 @@ def extras_in_force(options: Options) -> list[str]:
 
 
 def rules_line(options: Options, *, clocked: bool = True) -> str:
-    return facts(*(choice.title() for choice in _in_force(options, clocked=clocked)))
+    return inline(*(choice.title() for choice in _in_force(options, clocked=clocked)))
 
 
 def table_footer(table: TableFacts) -> str:
     hinted = _("Hint used: no leaderboard") if table.hinted else None
-    return facts(rules_line(table.options, clocked=not table.venue.is_dm), hinted)
+    return inline(rules_line(table.options, clocked=not table.venue.is_dm), hinted)
 
 
 def rules_explained(options: Options, *, clocked: bool = True) -> str:
@@ -101,7 +101,7 @@ def rules_explained(options: Options, *, clocked: bool = True) -> str:
         f"**{choice.title()}.** {choice.meaning()}"
         for choice in _in_force(options, clocked=clocked)
     )
-    return lines(*rows, words_for(options.rules).rules_note())
+    return lines(*rows, words_for(options.rules).rules_remark())
 
 
 def _in_force(options: Options, *, clocked: bool) -> list[Choice]:

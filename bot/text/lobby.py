@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from bot.league.people import Person
 from bot.players.levels import Level
+from bot.results.people import Person
 from bot.tables.consent import unconsenting
 from bot.tables.lobby import held_for, teams
 from bot.tables.model import TableFacts
@@ -12,7 +12,7 @@ from bot.tables.notices import Notice
 from bot.text.house_rules import rules_explained, rules_line
 from bot.text.language import Phrase, _, join_and
 from bot.text.modes import words_for
-from bot.text.panel import Panel, facts, lines, relative_time, sentences
+from bot.text.panel import Panel, inline, lines, relative_time, sentences
 from bot.text.seats import name, names, person_name
 
 LEVEL_MEANINGS = {
@@ -86,11 +86,11 @@ def awaiting_consent(table: TableFacts) -> str:
 
 def notice_text(table: TableFacts, notice: Notice) -> str:
     rules = rules_line(table.options)
-    text = _NOTICES[notice](rules=rules, rated=_rating_note(table)).strip()
+    text = _NOTICES[notice](rules=rules, rated=_rating_remark(table)).strip()
     return lines(text, rules if notice == Notice.SEAT_HELD else None)
 
 
-def _rating_note(table: TableFacts) -> str:
+def _rating_remark(table: TableFacts) -> str:
     return _("The game counts in the standings.") if table.options.rated else ""
 
 
@@ -106,7 +106,7 @@ def _advice(table: TableFacts) -> str | None:
 
 def _seating(table: TableFacts) -> list[tuple[str, str]]:
     def listed(seats: Iterable[int]) -> str:
-        rows = (facts(name(table, s), _("host") if s == table.host else None) for s in seats)
+        rows = (inline(name(table, s), _("host") if s == table.host else None) for s in seats)
         return lines(*rows) or _("Nobody yet")
 
     held = (_("Seats held for"), join_and(person_name(table, key) for key in held_for(table)))

@@ -12,7 +12,7 @@ from bot.text.panel import relative_time, sentences
 from bot.text.seats import name
 
 News = tuple[tuple[Event, ...], int]
-"""The events to tell, and the turn from which to tell the table's notes."""
+"""The events to tell, and the turn from which to tell the seats' events."""
 
 
 class TurnBasedWords:
@@ -24,7 +24,7 @@ class TurnBasedWords:
             "On your turn make as many moves as you like, or none."
         )
 
-    def rules_note(self) -> str | None:
+    def rules_remark(self) -> str | None:
         return None
 
     def fine_print(self, rules: Rules) -> str:
@@ -91,7 +91,7 @@ class SpeedWords(TurnBasedWords):
     def goal(self, rules: Rules) -> str:
         return _("Be the first to play all your cards. There are no turns.")
 
-    def rules_note(self) -> str | None:
+    def rules_remark(self) -> str | None:
         return _("The draw rule, No holding back and the turn clock do not apply without turns.")
 
     def fine_print(self, rules: Rules) -> str:

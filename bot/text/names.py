@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.league.people import Person
+from bot.results.people import Person
 from bot.text.language import Phrase
 
 LONGEST = 32

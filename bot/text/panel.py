@@ -41,7 +41,7 @@ def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
 
 
-def facts(*parts: str | None) -> str:
+def inline(*parts: str | None) -> str:
     """The parts that are not empty, side by side. Each must make sense alone."""
     return " · ".join(part for part in parts if part)
 

@@ -11,7 +11,7 @@ from bot.text.cards import card_list, card_name, short_move_name
 from bot.text.coach import steps
 from bot.text.language import Phrase, _, format_percent, join_and, ngettext
 from bot.text.modes import words_for
-from bot.text.panel import Panel, facts, lines, sentences
+from bot.text.panel import Panel, inline, lines, sentences
 
 _REASONS = {
     Difference.LEFT_SIDE_EMPTY: Phrase(
@@ -34,7 +34,7 @@ _REASONS = {
 
 
 def overview_panel(review: Review, number: int) -> Panel:
-    figures = facts(*_chances(review))
+    figures = inline(*_chances(review))
     return Panel(
         _title(number),
         lines(_verdict(review), missed_summary(review), _not_judged(review)),
@@ -45,7 +45,7 @@ def overview_panel(review: Review, number: int) -> Panel:
 
 def chart_alt_text(review: Review) -> str:
     chart = _("Chart of your chance of winning, turn by turn.")
-    return sentences(chart, facts(*_chances(review)))
+    return sentences(chart, inline(*_chances(review)))
 
 
 def turn_panel(found: MissedOut | Mistake, view: SeatView, number: int) -> Panel:

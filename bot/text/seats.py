@@ -8,7 +8,7 @@ from bot.tables.model import TableFacts
 from bot.text.cards import card_count, point_count
 from bot.text.language import Phrase, _, join_and
 from bot.text.names import escaped_names, inert, shown_names
-from bot.text.panel import facts, lines
+from bot.text.panel import inline, lines
 
 LEVEL_NAMES = {
     Level.EASY: Phrase("easy"),
@@ -66,7 +66,7 @@ def badged_name(table: TableFacts, seat: int) -> str:
 def roster(table: TableFacts, hand_sizes: Sequence[int], turn: int | None) -> str:
     rows = []
     for seat, held in enumerate(hand_sizes):
-        row = facts(
+        row = inline(
             badged_name(table, seat),
             card_count(held),
             point_count(table.totals[seat]) if table.options.target else None,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.engine.events import Drew, Event, Moved, Passed, Played
-from bot.tables.model import NoteKind, TableFacts
+from bot.tables.model import SeatEventKind, TableFacts
 from bot.text.cards import SIGNS, Spelling, card_list
 from bot.text.language import Phrase, _, join_and, ngettext
 from bot.text.panel import lines, sentences
@@ -13,28 +13,28 @@ from bot.text.seats import name
 _LONGEST_STORY = 800
 _LONGEST_TURN = 14
 # About someone else, and about the reader.
-_NOTES = {
-    NoteKind.TIMED_OUT: (
+_SEAT_EVENTS = {
+    SeatEventKind.TIMED_OUT: (
         Phrase("⏰ **{name}** ran out of time."),
         Phrase("⏰ **You** ran out of time."),
     ),
-    NoteKind.REPLACED: (
+    SeatEventKind.REPLACED: (
         Phrase("⏰ **{name}** ran out of time, so a computer took the seat."),
         Phrase("⏰ **You** ran out of time, so a computer took the seat."),
     ),
-    NoteKind.IDLED: (
+    SeatEventKind.IDLED: (
         Phrase("⏰ **{name}** stopped playing, so a computer took the seat."),
         Phrase("⏰ **You** stopped playing, so a computer took the seat."),
     ),
-    NoteKind.LEFT: (
+    SeatEventKind.LEFT: (
         Phrase("**{name}** left, so a computer took the seat."),
         Phrase("**You** left, so a computer took the seat."),
     ),
-    NoteKind.RETURNED: (
+    SeatEventKind.RETURNED: (
         Phrase("**{name}** took the seat back."),
         Phrase("**You** took the seat back."),
     ),
-    NoteKind.UNDID: (
+    SeatEventKind.UNDID: (
         Phrase("↩ **{name}** took back a move (undo)."),
         Phrase("↩ **You** took back a move (undo)."),
     ),
@@ -51,8 +51,8 @@ def story(
     reader: int | None,
     spell: Spelling = SIGNS,
 ) -> str:
-    """A line for each turn in `events`, and each note from turn `since` on, oldest first."""
-    told = _notes(table, since, reader)
+    """A line for each turn in `events`, and each seat event from turn `since` on, oldest first."""
+    told = _seat_events(table, since, reader)
     for turn, happened in _turns(events):
         seat = happened[0].seat
         if _is_deal(happened):
@@ -68,7 +68,7 @@ def story(
 
 def recap(table: TableFacts, events: Sequence[Event], since: int, reader: int) -> str:
     """The story for beside a picture: what the reader drew, and each other's turn in brief."""
-    told = _notes(table, since, reader)
+    told = _seat_events(table, since, reader)
     for turn, happened in _turns(events):
         if (seat := happened[0].seat) != reader:
             who = ngettext(
@@ -84,11 +84,11 @@ def recap(table: TableFacts, events: Sequence[Event], since: int, reader: int) -
     return lines(*_in_order(told))
 
 
-def _notes(table: TableFacts, since: int, reader: int | None) -> list[tuple[int, str]]:
+def _seat_events(table: TableFacts, since: int, reader: int | None) -> list[tuple[int, str]]:
     return [
-        (note.turn, _NOTES[note.what][note.seat == reader](name=name(table, note.seat)))
-        for note in reversed(dict.fromkeys(reversed(table.notes)))
-        if note.turn >= since
+        (event.turn, _SEAT_EVENTS[event.what][event.seat == reader](name=name(table, event.seat)))
+        for event in reversed(dict.fromkeys(reversed(table.seat_events)))
+        if event.turn >= since
     ]
 
 

@@ -10,19 +10,19 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.league.announcements import Announcements
-from bot.league.people import Person
-from bot.league.results import Opponents
-from bot.league.services.announcing import AnnouncementSettings
-from bot.league.services.standings import Leaderboard, Standings
-from bot.league.standings import Measure
+from bot.league.announcing import AnnouncementSettings
+from bot.league.standings import LeaderboardPage, Standings
+from bot.results.announcements import Announcements
+from bot.results.outcomes import Opponents
+from bot.results.people import Person
+from bot.results.standings import Measure
 from bot.storage.database import StorageError
 from bot.tables.model import Phase, Table
 from bot.tables.registry import Tables
 from bot.text.language import use_language
 from bot.text.league import announcements as words
 from bot.timers import Timers
-from bot.ui.league.boards import leaderboard_page
+from bot.ui.league.leaderboards import leaderboard_page
 from bot.ui.pages import GOLD, Page, send_arguments
 from bot.ui.publishing.message import Desired, Message
 from bot.ui.publishing.publisher import Publisher
@@ -80,7 +80,7 @@ class Announcer:
         """For what can happen often."""
         self._update_at(guild_id, self._updated_at.get(guild_id, 0) + _SECONDS_BETWEEN_UPDATES)
 
-    def note_person(self, _user_id: int, person: Person) -> None:
+    def on_person(self, _user_id: int, person: Person) -> None:
         """Someone was renamed or forgotten."""
         update = self.update_soon if person.user_id else self.update
         for guild_id, named in self._named.items():
@@ -182,7 +182,7 @@ class Announcer:
             self._named[guild_id] = set(found.people)
             page = self._page(channel, lambda: leaderboard_page(found, guild_id))
             self._bulletins.show(_board_name(state), channel.id, partial(_board, state, page))
-            for season in range(state.podium_season + 1, found.board.season):
+            for season in range(state.podium_season + 1, found.leaderboard.season):
                 await self._post_podium(channel, season)
 
     async def _post_podium(self, channel: discord.TextChannel, season: int) -> None:
@@ -209,7 +209,7 @@ class Announcer:
             only_role = discord.AllowedMentions(everyone=False, users=False, roles=[role])
             await self._send(channel.id, page, allowed_mentions=only_role)
 
-    async def _read(self, guild_id: int, season: int | None = None) -> Leaderboard:
+    async def _read(self, guild_id: int, season: int | None = None) -> LeaderboardPage:
         return await self._standings.leaderboard(
             guild_id, 0, by=Measure.WINS, season=season, opponents=Opponents.PEOPLE, scoring=None
         )

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.league.people import Person
+from bot.results.people import Person
 from bot.tables.venue import NO_SERVER
 from bot.text.language import _
 from bot.text.names import escaped_names

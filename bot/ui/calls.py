@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import discord
 
-from bot.league.people import Profile
+from bot.results.people import Profile
 from bot.ui.pages import Page, draw, edit_arguments, send_arguments
 from bot.ui.services import Services
 from bot.ui.trouble import FAILURES, Trouble, describe, diagnose

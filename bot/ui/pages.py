@@ -11,7 +11,7 @@ from typing import Any
 import discord
 
 from bot.text.panel import Panel, lines, text_suits
-from bot.ui.controls import Row, as_view
+from bot.ui.components import Row, as_view
 
 GREEN, GOLD, GREY = 0x1F8B5C, 0xF5C451, 0x5C6370
 _PICTURE_NAME = "kings.png"

@@ -15,7 +15,7 @@ from bot.tables.deliveries import Delivery
 from bot.tables.refusals import Refusal, Refused
 from bot.text.language import ngettext, use_language
 from bot.ui.calls import Ack, Call, Declined
-from bot.ui.controls import FORMAT
+from bot.ui.components import FORMAT
 from bot.ui.errors import present_error
 from bot.ui.limits import Limits
 from bot.ui.services import Services

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from bot.league.services.corrections import Corrections
-from bot.league.services.exports import Exports
-from bot.league.services.history import History
-from bot.league.services.languages import Languages
-from bot.league.services.people import People
-from bot.league.services.servers import Servers
-from bot.league.services.standings import Standings
+from bot.league.corrections import Corrections
+from bot.league.exports import Exports
+from bot.league.history import History
+from bot.league.languages import Languages
+from bot.league.people import People
+from bot.league.servers import Servers
+from bot.league.standings import Standings
 from bot.nights.service import Nights
 from bot.puzzles.daily import DailyPuzzles
 from bot.storage.database import Database

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.scoring import Ending, Result
-from bot.league.people import Person
-from bot.league.ratings import rate
 from bot.nights import entries, rounds, scoring
 from bot.nights.model import NightTable, Score, Stage
 from bot.nights.refusals import NightRefusal, NightRefused
+from bot.results.people import Person
+from bot.results.ratings import rate
 from bot.tables import absence, verdict
 from bot.tables.model import Closure, Moment, Phase, RoundScore
 from bot.tables.options import Options

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.league.people import Person
 from bot.nights import entries, rounds
 from bot.nights.model import NightTable, Score, Stage
+from bot.results.people import Person
 from bot.storage.database import StorageError
 from bot.storage.retention import sweep
 from bot.tables.options import Options

@@ -36,8 +36,8 @@ def posted(table):
     display = Display(table)
     for number, message in enumerate(display, 1):
         if desired := desired_for(display, message, AROUND):
-            message.note_sent(number, desired, desired.page())
-            message.note_success(NOW)
+            message.mark_sent(number, desired, desired.page())
+            message.on_success(NOW)
     return display
 
 
@@ -47,7 +47,7 @@ def wait(display, message, now=NOW, busy=False):
 
 
 def fail(display, message, trouble):
-    display.note_failure(message, request_for(display, message), trouble, NOW)
+    display.on_failure(message, request_for(display, message), trouble, NOW)
 
 
 def test_the_venue_and_the_phase_decide_which_messages_exist():
@@ -83,7 +83,7 @@ def test_a_dm_is_opened_then_sent_and_then_needs_nothing():
 
 def test_within_a_turn_messages_are_edited_after_a_pause():
     display = posted(game())
-    display.note_change(moves(display.table, ANN, "8S>N"), NOW)
+    display.on_change(moves(display.table, ANN, "8S>N"), NOW)
     board, own, rivals = display.get(BOARD), display.get(DM, ANN.key), display.get(DM, BOB.key)
     assert [wait(display, message) for message in (board, own, rivals)] == [1.25, 1.25, None]
     edits = [request_for(display, message) for message in (board, own)]
@@ -92,7 +92,7 @@ def test_within_a_turn_messages_are_edited_after_a_pause():
 
 def test_a_new_turn_sends_the_next_player_a_new_hand_at_once():
     display = posted(game(draw="end"))
-    display.note_change(moves(display.table, ANN, "draw"), NOW)
+    display.on_change(moves(display.table, ANN, "draw"), NOW)
     hand = display.get(DM, BOB.key)
     assert wait(display, hand) == wait(display, display.get(BOARD)) == 0
     assert request_for(display, hand).priority == Priority.CALL_TO_PLAY
@@ -100,7 +100,7 @@ def test_a_new_turn_sends_the_next_player_a_new_hand_at_once():
 
 def test_a_board_with_a_token_waits_less_for_a_player_who_never_pauses():
     display = posted(game())
-    display.note_change(moves(display.table, ANN, "8S>N"), NOW)
+    display.on_change(moves(display.table, ANN, "8S>N"), NOW)
     board = display.get(BOARD)
     assert wait(display, board, NOW + 3) == 1.25
     board.take_token(SimpleNamespace(), NOW)
@@ -112,7 +112,7 @@ def test_a_busy_bot_leaves_out_only_the_hands_of_those_who_are_waiting():
     hands = [display.get(DM, person.key) for person in (ANN, BOB, CAT)]
     for hand in hands:
         hand.take_token(SimpleNamespace(), NOW)
-    display.note_change(moves(display.table, ANN, "draw"), NOW)
+    display.on_change(moves(display.table, ANN, "draw"), NOW)
     assert [wait(display, hand) for hand in hands] == [0, 0, 0]
     assert [wait(display, hand, busy=True) for hand in hands] == [0, 0, None]
     assert wait(display, display.get(BOARD), busy=True) == 0
@@ -120,11 +120,11 @@ def test_a_busy_bot_leaves_out_only_the_hands_of_those_who_are_waiting():
 
 def test_a_busy_bot_leaves_out_a_popup_whose_owner_went_back_to_the_dm():
     display = posted(game())
-    popup = display.note_press(ANN.key, SimpleNamespace(guild_id=1), None, "", NOW)
+    popup = display.on_press(ANN.key, SimpleNamespace(guild_id=1), None, "", NOW)
     edit = request_for(display, popup)
-    popup.note_editing()
-    popup.note_edited(edit.token, edit.desired, edit.page)
-    display.note_change(moves(display.table, ANN, "8S>N"), NOW)
+    popup.mark_editing()
+    popup.mark_edited(edit.token, edit.desired, edit.page)
+    display.on_change(moves(display.table, ANN, "8S>N"), NOW)
     assert wait(display, popup, busy=True) == 0
     display.get(DM, ANN.key).take_token(SimpleNamespace(), NOW + 1)
     assert (wait(display, popup), wait(display, popup, busy=True)) == (0, None)
@@ -132,7 +132,7 @@ def test_a_busy_bot_leaves_out_a_popup_whose_owner_went_back_to_the_dm():
 
 def test_a_lobby_goes_before_the_dms_that_only_confirm_a_seat():
     display = posted(lobby_of(ANN))
-    display.note_change(lobby_of(ANN, BOB), NOW)
+    display.on_change(lobby_of(ANN, BOB), NOW)
     lobby, dm = (request_for(display, m) for m in (display.get(BOARD), display.get(DM, BOB.key)))
     assert lobby.priority < dm.priority < Priority.TIDYING
 
@@ -144,7 +144,7 @@ def test_a_board_that_comes_down_is_sent_before_the_old_one_is_deleted():
     board.send_again()
     request = request_for(display, board)
     assert isinstance(request, Send)
-    board.note_sent(99, request.desired, request.desired.page())
+    board.mark_sent(99, request.desired, request.desired.page())
     assert request_for(display, board) == Tidy(Priority.TIDYING, TO.channel_id, old)
 
 
@@ -156,7 +156,7 @@ def test_passing_failures_back_off_and_hinder_the_table_until_the_player_is_call
         waits.append(wait(display, hand))
     assert waits == [2, 4, 8, 15, 15] and display.delivery(NOW) == Delivery.FAILING
     alert = request_for(display, display.get(ALERT))
-    display.get(ALERT).note_sent(9, alert.desired, alert.desired.page())
+    display.get(ALERT).mark_sent(9, alert.desired, alert.desired.page())
     assert display.delivery(NOW) == Delivery.WORKING
 
 

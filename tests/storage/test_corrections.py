@@ -6,10 +6,10 @@ import random
 import pytest
 
 from bot.engine.rules import Rules, Scoring
-from bot.league.people import Person
-from bot.league.services import rerating
-from bot.league.services.corrections import Corrections
-from bot.league.services.rerating import Rerater
+from bot.league import rerating
+from bot.league.corrections import Corrections
+from bot.league.rerating import Rerater
+from bot.results.people import Person
 from bot.storage.people import people_by_key
 from bot.storage.retention import sweep
 from bot.storage.seasons import end_season

@@ -3,7 +3,7 @@
 import json
 import random
 
-from bot.league.standings import Measure
+from bot.results.standings import Measure
 from bot.storage import forgetting
 from bot.storage.forgetting import forget, scrub
 from bot.storage.people import find_person, set_dm_channel

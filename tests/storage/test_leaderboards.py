@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.rules import Rules, Scoring
-from bot.league.standings import ESTABLISHED, Measure
+from bot.results.standings import ESTABLISHED, Measure
 from bot.storage.leaderboards import usual_scoring
 from tests.support.league import seat
 

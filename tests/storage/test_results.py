@@ -3,8 +3,8 @@
 import pytest
 
 from bot.engine.rules import Rules, Scoring
-from bot.league.services.recording import record_match
-from bot.league.standings import ALL_TIME, Measure
+from bot.league.recording import record_match
+from bot.results.standings import ALL_TIME, Measure
 from bot.storage.seasons import current_season, end_season, season_ends
 from tests.support.league import GUILD, NOW, OTHER_GUILD, League, seat
 

@@ -6,9 +6,9 @@ import pytest
 
 from bot.engine.rounds import new_round
 from bot.engine.rules import Rules
-from bot.league.people import Profile
-from bot.league.services.people import People
-from bot.league.services.servers import Servers
+from bot.league.people import People
+from bot.league.servers import Servers
+from bot.results.people import Profile
 from bot.storage import guilds
 from bot.storage.people import find_person, people_by_key
 from bot.storage.retention import sweep
@@ -60,8 +60,8 @@ async def test_a_server_goes_thirty_days_after_it_removed_the_bot(league):
     await fill(league, "Vanishes")
     both = await sizes(league)
     async with league.database.transaction() as session:
-        await guilds.note_removed(session, GUILD, NOW)
-        await guilds.note_present(session, [OTHER_GUILD], NOW + 99)
+        await guilds.mark_removed(session, GUILD, NOW)
+        await guilds.mark_present(session, [OTHER_GUILD], NOW + 99)
     await sweep(league.database, NOW + MONTH - 1)
     assert await sizes(league) == both
     await sweep(league.database, NOW + MONTH)
@@ -73,7 +73,7 @@ async def test_a_server_goes_thirty_days_after_it_removed_the_bot(league):
 async def test_a_removal_while_the_bot_was_down_is_noticed_at_the_next_start(league):
     await league.play(*await league.people(2))
     async with league.database.transaction() as session:
-        await guilds.note_present(session, [], NOW)
+        await guilds.mark_present(session, [], NOW)
     await sweep(league.database, NOW + MONTH)
     assert not any((await sizes(league)).values())
 
@@ -83,9 +83,9 @@ async def test_a_server_that_invites_the_bot_back_keeps_everything(league):
     await fill(League(league.database, OTHER_GUILD), "Annie")
     before = await sizes(league)
     async with league.database.transaction() as session:
-        await guilds.note_present(session, [], NOW)
-        await guilds.note_present(session, [GUILD], NOW + 1)
-        await guilds.note_joined(session, OTHER_GUILD)
+        await guilds.mark_present(session, [], NOW)
+        await guilds.mark_present(session, [GUILD], NOW + 1)
+        await guilds.mark_joined(session, OTHER_GUILD)
     await sweep(league.database, NOW + 10 * MONTH)
     await sweep(league.database, NOW + 20 * MONTH)
     assert await sizes(league) == before
@@ -128,7 +128,7 @@ async def test_a_wrong_date_makes_nothing_expire_early_or_stay_for_ever(league, 
     async def kept_after_sweep(day):
         now = NOW + day * DAY + jump * (day in wrong_days)
         servers = Servers(league.database, Tables(league.database, TableClock(lambda: now)))
-        await servers.note_present([OTHER_GUILD])
+        await servers.mark_present([OTHER_GUILD])
         await servers.sweep()
         return await league.count("tables"), bool(await person(league, 7))
 

@@ -1,7 +1,7 @@
 """One player's figures, and their history."""
 
 from bot.engine.rules import Rules
-from bot.league.standings import ALL_TIME, HeadToHead
+from bot.results.standings import ALL_TIME, HeadToHead
 from bot.storage.seasons import end_season
 from bot.storage.stats import head_to_head, rating_history, read_tallies
 from tests.support.league import GUILD, NOW, seat

@@ -5,13 +5,13 @@ from functools import partial
 from itertools import groupby
 
 from bot.engine.rules import Rules
-from bot.league.people import Person, Profile
-from bot.league.ratings import rate
-from bot.league.results import MatchOutcome, Opponents, SeatOutcome
-from bot.league.services.history import History
-from bot.league.services.people import People
-from bot.league.services.recording import record_match, record_result
-from bot.league.standings import Board, Measure
+from bot.league.history import History
+from bot.league.people import People
+from bot.league.recording import record_match, record_result
+from bot.results.outcomes import MatchOutcome, Opponents, SeatOutcome
+from bot.results.people import Person, Profile
+from bot.results.ratings import rate
+from bot.results.standings import Leaderboard, Measure
 from bot.storage.database import Database
 from bot.storage.leaderboards import read_ranking
 from bot.storage.people import keep_person, people_by_key, reserve_key, save_person
@@ -133,7 +133,7 @@ class League:
         return await self.read(rate_afresh, season)
 
     async def board(self, by=Measure.WINS, season=1, against="people", scoring="face", **page):
-        board = Board(by, season, Opponents(against), scoring)
+        board = Leaderboard(by, season, Opponents(against), scoring)
         return await self.read(read_ranking, board, page.get("page", 0), page.get("viewer"))
 
     async def order(self, *arguments, **options):

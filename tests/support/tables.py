@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from bot.engine.moves import parse_card, parse_move
-from bot.league.people import Person
+from bot.results.people import Person
 from bot.tables import deadlines, lobby, play
 from bot.tables.model import Moment, Stamp
 from bot.tables.options import Options

@@ -98,7 +98,7 @@ def test_only_people_who_all_had_a_turn_are_rated():
 
 
 def hint(table, person):
-    return play.note_hint(table, at(), person.user_id)
+    return play.count_hint(table, at(), person.user_id)
 
 
 def test_a_hint_costs_only_the_askers_win_and_the_losses_to_it():

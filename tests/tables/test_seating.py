@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.league.people import Profile
 from bot.players.levels import Level
+from bot.results.people import Profile
 from bot.storage.notes import read_note, write_note
 from bot.tables.options import Options
 from bot.tables.venue import Venue

@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 
 from bot.engine.views import seat_view
-from bot.league.people import Profile
 from bot.players import easy
 from bot.players.levels import Level
+from bot.results.people import Profile
 from bot.tables import absence, play
 from bot.tables.model import Phase
 from bot.tables.options import Options
@@ -25,12 +25,12 @@ def next_move(table, moment, user_id):
     for move in easy.plan(seat_view(table.round, seat)):
         if table.phase == Phase.PLAYING and move in seat_view(table.round, seat).legal:
             table = play.make_move(table, moment, user_id, lambda _, move=move: move, None)
-    return play.note_activity(table, moment, user_id)
+    return play.count_activity(table, moment, user_id)
 
 
 def take_hint(table, moment, user_id):
     play.hinted_seat(table, user_id)
-    return play.note_hint(table, moment, user_id)
+    return play.count_hint(table, moment, user_id)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.league.people import Person
+from bot.results.people import Person
 from bot.text.names import bare, clip, shown_names
 
 ARABIC = "\u0645\u062d\u0645\u062f"

@@ -9,7 +9,7 @@ from bot.tables.model import TableFacts
 from bot.tables.options import Options
 from bot.tables.seat import Seat
 from bot.tables.venue import Venue
-from bot.ui.controls import Button, Select
+from bot.ui.components import Button, Select
 from bot.ui.screens.move_controls import move_rows, read_token
 from tests.support.decks import QUICK, dealt
 from tests.support.random_play import ALL_RULES, positions

@@ -38,7 +38,7 @@ class Mode(ABC):
     def after_own_move(self, table: Table, moment: Moment, seat: int, turn: int) -> Table:
         """Credit a person with a move that they made, in the round's turn of that number."""
 
-    def note_activity(self, table: Table, moment: Moment, seat: int) -> Table:
+    def count_activity(self, table: Table, moment: Moment, seat: int) -> Table:
         """A person has pressed something that moved no card."""
         # A solo game's 30 days run from when it was last saved, and a new value is saved.
         return replace(table) if table.venue.is_dm else table

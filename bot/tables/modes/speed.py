@@ -48,9 +48,9 @@ class SpeedMode(Mode):
         return _watch_idlers(table, moment)
 
     def after_own_move(self, table: Table, moment: Moment, seat: int, turn: int) -> Table:
-        return self.note_activity(table, moment, seat)
+        return self.count_activity(table, moment, seat)
 
-    def note_activity(self, table: Table, moment: Moment, seat: int) -> Table:
+    def count_activity(self, table: Table, moment: Moment, seat: int) -> Table:
         if table.phase != Phase.PLAYING:
             return table
         return _watch_idlers(table.with_seat(seat, idle=Idling()), moment)

@@ -7,7 +7,7 @@ from bot.tables.model import Phase, TableFacts
 from bot.tables.options import Options
 from bot.text.house_rules import rules_explained
 from bot.text.language import _, ngettext
-from bot.text.panel import Panel, facts, lines
+from bot.text.panel import Panel, inline, lines
 from bot.text.refusals import permission_names
 
 _MOST_TABLES, _MOST_CHANNELS = 12, 5
@@ -96,7 +96,7 @@ def status_panel(
 
 
 def _table_line(table: TableFacts) -> str:
-    return facts(
+    return inline(
         _("Table {table}", table=table.id),
         _link(table.venue.channel_id) if table.venue.channel_id else _("by DM"),
         _("lobby") if table.phase == Phase.LOBBY else _("round {n}", n=table.round_number),

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.league.announcements import Announcements
-from bot.league.services.standings import Leaderboard
+from bot.league.standings import LeaderboardPage
+from bot.results.announcements import Announcements
 from bot.text.language import Phrase, _, ngettext
 from bot.text.names import escaped_names
-from bot.text.panel import Panel, facts, lines
+from bot.text.panel import Panel, inline, lines
 from bot.text.refusals import permission_names
 
 LOBBY_OPENED = Phrase("A table is open in {channel}.")
@@ -14,10 +14,10 @@ NIGHT_OPENED = Phrase("A game night is open for sign-up in {channel}.")
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def podium(final: Leaderboard, guild_id: int) -> Panel:
+def podium(final: LeaderboardPage, guild_id: int) -> Panel:
     names = escaped_names(final.people.values(), guild_id)
     rows = (
-        facts(
+        inline(
             f"{_MEDALS[row.rank]} **{names[row.player]}**",
             ngettext("{count} win", "{count} wins", row.wins),
             ngettext("{count} game", "{count} games", row.games),
@@ -25,7 +25,7 @@ def podium(final: Leaderboard, guild_id: int) -> Panel:
         for row in final.ranking.rows
         if row.rank in _MEDALS
     )
-    return Panel(_("The podium of season {season}", season=final.board.season), lines(*rows))
+    return Panel(_("The podium of season {season}", season=final.leaderboard.season), lines(*rows))
 
 
 def settings_line(state: Announcements) -> str:

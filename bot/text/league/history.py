@@ -6,10 +6,10 @@ from dataclasses import replace
 from bot.engine.rounds import Round
 from bot.engine.scoring import Ending
 from bot.engine.views import public_view, seat_view
-from bot.league.people import Person
-from bot.league.results import MatchStatus, PastMatch, SeatOutcome
-from bot.league.services.history import HistoryPage
+from bot.league.history import HistoryPage
 from bot.players.levels import Level
+from bot.results.outcomes import MatchStatus, PastMatch, SeatOutcome
+from bot.results.people import Person
 from bot.tables.model import TableFacts
 from bot.tables.venue import NO_SERVER
 from bot.text.board import piles_in_words
@@ -19,7 +19,7 @@ from bot.text.language import Phrase, _, join_and, ngettext
 from bot.text.league.stats import NO_OWN_RECORD
 from bot.text.modes import words_for
 from bot.text.names import clip, inert, shown_names
-from bot.text.panel import Panel, facts, lines, relative_time, sentences
+from bot.text.panel import Panel, inline, lines, relative_time, sentences
 from bot.text.seats import LEVEL_NAMES, badged_name, name, player_name
 from bot.text.story import story
 
@@ -42,7 +42,7 @@ def history_panel(page: HistoryPage) -> Panel:
 
 
 def match_title(page: HistoryPage, match: PastMatch) -> str:
-    return facts(_("Table {table}", table=match.outcome.table_id), _verdict(page, match))
+    return inline(_("Table {table}", table=match.outcome.table_id), _verdict(page, match))
 
 
 def opponents_line(page: HistoryPage, match: PastMatch) -> str:
@@ -57,7 +57,7 @@ def scores_line(match: PastMatch, people: Mapping[int, Person]) -> str:
     outcome = match.outcome
     names = _names(people, outcome.guild_id)
     ranked = sorted(outcome.seats, key=lambda seat: (seat.place, seat.team))
-    return facts(*(_score(names, seat, with_points=outcome.rounds > 0) for seat in ranked))
+    return inline(*(_score(names, seat, with_points=outcome.rounds > 0) for seat in ranked))
 
 
 def step_panel(
@@ -67,7 +67,7 @@ def step_panel(
     step = steps[at]
     where = _("move {move} of {moves}", move=at, moves=len(steps) - 1) if at else _("the deal")
     hands = (_hand(table, step, seat, seat == pictured) for seat in range(step.state.players))
-    position = facts(_("Table {table}", table=table.id), _("round {n}", n=number), where)
+    position = inline(_("Table {table}", table=table.id), _("round {n}", n=number), where)
     return Panel(
         # Translators: a noun; the view that steps through a finished round.
         title=_("Replay"),
@@ -137,7 +137,7 @@ def _details(page: HistoryPage, match: PastMatch) -> str:
         rating = _("rating {rating} ({gain})", rating=change.after, gain=gain)
     return lines(
         scores_line(match, page.people),
-        facts(
+        inline(
             None if match.status == MatchStatus.GOING_ON else relative_time(outcome.ended_at),
             length if outcome.target else None,
             voided or rating,
@@ -156,7 +156,7 @@ def _score(names: Mapping[int, str], seat: SeatOutcome, *, with_points: bool) ->
 
 def _hand(table: TableFacts, step: Round, seat: int, pictured: bool) -> str:
     who, result = badged_name(table, seat), step.state.result
-    return facts(
+    return inline(
         _("{name} (pictured)", name=who) if pictured else who,
         # Translators: the player has played their last card.
         card_list(seat_view(step, seat).hand) or _("went out"),
@@ -169,7 +169,7 @@ def _turn_so_far(table: TableFacts, number: int, steps: Sequence[Round], at: int
     mover = step.moves[-1].seat if step.moves else None
     events = public_view(step).events if mover is None else seat_view(step, mover).events
     turn = steps[max(at - 1, 0)].state.turn_number
-    told = story(replace(table, notes=()), [e for e in events if e.turn >= turn], 0, None)
+    told = story(replace(table, seat_events=()), [e for e in events if e.turn >= turn], 0, None)
     if mover is None or not table.was_away(mover, number, at - 1):
         return told
     return lines(_("A substitute is playing for {name}.", name=name(table, mover)), told)

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from itertools import groupby
 
 from bot.engine.rules import Scoring
-from bot.league.results import Opponents
-from bot.league.services.standings import Leaderboard
-from bot.league.standings import ALL_TIME, ESTABLISHED, Board, Measure, Standing
+from bot.league.standings import LeaderboardPage
+from bot.results.outcomes import Opponents
+from bot.results.standings import ALL_TIME, ESTABLISHED, Leaderboard, Measure, Standing
 from bot.text.language import Phrase, _, format_day, format_tenths, join_or, ngettext
 from bot.text.names import escaped_names
-from bot.text.panel import Panel, facts, lines, sentences
+from bot.text.panel import Panel, inline, lines, sentences
 
 MEASURES = {
     Measure.WINS: Phrase("Wins"),
@@ -71,8 +71,8 @@ def no_such_season(current: int) -> str:
     )
 
 
-def why_no_ratings(board: Board) -> str:
-    if board.opponents != Opponents.PEOPLE:
+def why_no_ratings(leaderboard: Leaderboard) -> str:
+    if leaderboard.opponents != Opponents.PEOPLE:
         return _("Games against computers are not rated, so this is by wins.")
     return _("Ratings belong to a season, so all time is by wins.")
 
@@ -81,20 +81,22 @@ def penalty_under(scoring: Scoring) -> str:
     return _("Average penalty, {scoring}", scoring=SCORINGS[scoring]())
 
 
-def other_board(board: Board, other: Board) -> str:
+def other_leaderboard(leaderboard: Leaderboard, other: Leaderboard) -> str:
     """Names `other`, which is by wins, by how it differs from `board`."""
-    season = _("Season {season}", season=other.season) if other.season != board.season else None
-    opponents = OPPONENTS[other.opponents]() if other.opponents != board.opponents else None
-    return facts(season, opponents) or MEASURES[other.by]()
+    season = (
+        _("Season {season}", season=other.season) if other.season != leaderboard.season else None
+    )
+    opponents = OPPONENTS[other.opponents]() if other.opponents != leaderboard.opponents else None
+    return inline(season, opponents) or MEASURES[other.by]()
 
 
-def leaderboard_panel(found: Leaderboard, guild_id: int, viewer: str | None) -> Panel:
+def leaderboard_panel(found: LeaderboardPage, guild_id: int, viewer: str | None) -> Panel:
     """`viewer` is the reader's name, escaped already."""
-    board, ranking = found.board, found.ranking
-    title = _("Leaderboard · season {season}", season=board.season)
-    if board.season == ALL_TIME:
+    leaderboard, ranking = found.leaderboard, found.ranking
+    title = _("Leaderboard · season {season}", season=leaderboard.season)
+    if leaderboard.season == ALL_TIME:
         title = _("Leaderboard · all time")
-    heading = _HEADINGS[board.by](opponents=OPPONENTS[board.opponents]())
+    heading = _HEADINGS[leaderboard.by](opponents=OPPONENTS[leaderboard.opponents]())
     if not ranking.rows:
         return Panel(title, sections=((heading, _why_empty(found)),))
 
@@ -102,11 +104,11 @@ def leaderboard_panel(found: Leaderboard, guild_id: int, viewer: str | None) -> 
     shown, rows = list(ranking.rows), []
     if ranking.own and ranking.own not in shown:
         shown.append(ranking.own)
-    for group, members in groupby(shown, key=lambda row: _group(board, row)):
+    for group, members in groupby(shown, key=lambda row: _group(leaderboard, row)):
         rows.append(group)
         for row in members:
             rows.append("" if row in ranking.rows else "…")
-            rows.append(_row(board, row, names[row.player], own=row == ranking.own))
+            rows.append(_row(leaderboard, row, names[row.player], own=row == ranking.own))
     if viewer and ranking.own is None:
         rows.append("\n" + _("{name} is not on this board.", name=viewer))
     footer = [
@@ -119,7 +121,7 @@ def leaderboard_panel(found: Leaderboard, guild_id: int, viewer: str | None) -> 
         ),
         _(
             "Penalty is the average for a round, under {scoring}.",
-            scoring=SCORINGS[board.scoring](),
+            scoring=SCORINGS[leaderboard.scoring](),
         ),
     ]
     if any(row.provisional for row in shown):
@@ -127,9 +129,9 @@ def leaderboard_panel(found: Leaderboard, guild_id: int, viewer: str | None) -> 
     return Panel(title, lines(f"{heading}\n", *rows), footer=" ".join(footer))
 
 
-def _group(board: Board, row: Standing) -> str:
+def _group(leaderboard: Leaderboard, row: Standing) -> str:
     """Ratings and penalties are ranked within groups, so each group has a heading."""
-    if board.by == Measure.WINS:
+    if leaderboard.by == Measure.WINS:
         return ""
     if not row.provisional:
         return _("__{count} games or more__", count=ESTABLISHED)
@@ -138,7 +140,7 @@ def _group(board: Board, row: Standing) -> str:
     return _("__One game__")
 
 
-def _row(board: Board, row: Standing, name: str, *, own: bool) -> str:
+def _row(leaderboard: Leaderboard, row: Standing, name: str, *, own: bool) -> str:
     """Two short lines, as one long one would wrap anywhere on a phone."""
     figures = {
         Measure.WINS: ngettext("{count} win", "{count} wins", row.wins),
@@ -148,25 +150,27 @@ def _row(board: Board, row: Standing, name: str, *, own: bool) -> str:
         figures[Measure.PENALTY] = _("penalty {average}", average=format_tenths(row.penalty))
     if row.rating is not None:
         figures[Measure.RATING] = _("rating {rating}", rating=row.rating)
-    lead = [f"**{row.rank}. {name}**", f"**{figures.pop(board.by)}**"]
+    lead = [f"**{row.rank}. {name}**", f"**{figures.pop(leaderboard.by)}**"]
     if row.provisional:
         # Translators: said of a rank or a rating that rests on only a few games.
         lead.append(_("*provisional*"))
     return lines(" · ".join(lead) + (" ◂" if own else ""), " · ".join(figures.values()))
 
 
-def _why_empty(found: Leaderboard) -> str:
-    board = found.board
-    others = join_or(f"**{other_board(board, other)}**" for other in found.alternatives)
-    pointer = others and _("This board is empty. To see games, press {boards}.", boards=others)
-    if board.season in found.past_seasons:
+def _why_empty(found: LeaderboardPage) -> str:
+    leaderboard = found.leaderboard
+    others = join_or(f"**{other_leaderboard(leaderboard, other)}**" for other in found.alternatives)
+    pointer = others and _(
+        "This board is empty. To see games, press {boards}.", leaderboards=others
+    )
+    if leaderboard.season in found.past_seasons:
         return pointer or _("Nobody was on this board.")
-    scoring = _("Only rounds under {scoring} count here.", scoring=SCORINGS[board.scoring]())
+    scoring = _("Only rounds under {scoring} count here.", scoring=SCORINGS[leaderboard.scoring]())
     return sentences(
         pointer or _("Nobody is on this board yet."),
         _("Finish a game of people only, in which everyone has a turn, to get a rating.")
-        if board.by == Measure.RATING
-        else _HOW_TO_GET_ON[board.opponents](),
-        scoring if board.by == Measure.PENALTY else None,
+        if leaderboard.by == Measure.RATING
+        else _HOW_TO_GET_ON[leaderboard.opponents](),
+        scoring if leaderboard.by == Measure.PENALTY else None,
         _("`/kings new` opens a table."),
     )

@@ -1,6 +1,6 @@
 """A person's preferences, and what is kept about them, in words."""
 
-from bot.league.people import Person
+from bot.results.people import Person
 from bot.storage import backups, retention
 from bot.text.language import Phrase, _, ngettext
 from bot.text.panel import Panel, lines

@@ -9,9 +9,9 @@ from io import StringIO
 
 from babel import Locale, numbers
 
-from bot.league.people import Person
-from bot.league.results import PastMatch
-from bot.league.standings import ALL_TIME, Board, Standing
+from bot.results.outcomes import PastMatch
+from bot.results.people import Person
+from bot.results.standings import ALL_TIME, Leaderboard, Standing
 from bot.text.names import FORGOTTEN, bare, without_isolates
 
 Cells = Sequence[object]
@@ -43,12 +43,16 @@ class Spreadsheet:
         ]
         self._who: dict[int, Cells] = {}
 
-    def standing(self, board: Board, row: Standing, person: Person) -> Cells:
+    def standing(self, leaderboard: Leaderboard, row: Standing, person: Person) -> Cells:
         penalty = None if row.penalty is None else f"{row.penalty:.2f}".replace(".", self._point)
         return (
-            *("all" if board.season == ALL_TIME else board.season, board.opponents, row.rank),
+            *(
+                "all" if leaderboard.season == ALL_TIME else leaderboard.season,
+                leaderboard.opponents,
+                row.rank,
+            ),
             *self._person(person),
-            *(row.games, row.wins, row.rating, penalty, board.scoring),
+            *(row.games, row.wins, row.rating, penalty, leaderboard.scoring),
         )
 
     def seats(self, match: PastMatch, people: Mapping[int, Person]) -> Iterator[Cells]:

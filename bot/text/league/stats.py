@@ -1,12 +1,12 @@
 """One player's figures in words. Every name given here is escaped already."""
 
-from bot.league.services.standings import PlayerStats
-from bot.league.standings import ESTABLISHED, HeadToHead, NoRating, Ranking, RatingHistory, Tally
+from bot.league.standings import PlayerStats
+from bot.results.standings import ESTABLISHED, HeadToHead, NoRating, Ranking, RatingHistory, Tally
 from bot.text.language import Phrase, _, format_percent, format_tenths, ngettext
 from bot.text.league.corrections import exclude_notice
 from bot.text.league.leaderboard import OPPONENTS, SCORINGS
 from bot.text.names import escaped_names
-from bot.text.panel import Panel, facts, lines
+from bot.text.panel import Panel, inline, lines
 
 _NO_RATING = {
     NoRating.NO_GAME_OF_PEOPLE: Phrase("No rating yet: that takes a game of people only."),
@@ -63,8 +63,8 @@ def _rating(history: RatingHistory, ranking: Ranking) -> str:
     own, players = ranking.own, ranking.players
     rank = _("rank {rank} of {players}", rank=own.rank, players=players) if own else None
     return lines(
-        facts(_("**Rating {rating}**", rating=history.points[-1][1]), rank),
-        facts(
+        inline(_("**Rating {rating}**", rating=history.points[-1][1]), rank),
+        inline(
             _("Season {season}", season=history.season),
             ngettext("{count} rated game", "{count} rated games", history.games),
             _("*provisional*") if history.games < ESTABLISHED else None,
@@ -114,7 +114,7 @@ def _record(tally: Tally, season: Tally | None) -> str:
     if season:
         this_season = _("This season: {record}", record=_wins(season.wins, season.games))
     return lines(
-        facts(f"**{_wins(tally.wins, tally.games)}**", forfeits if tally.forfeits else None),
+        inline(f"**{_wins(tally.wins, tally.games)}**", forfeits if tally.forfeits else None),
         None if season == tally else this_season,
         _("Winning streak: {now} now, {best} at best", now=tally.streak, best=tally.best_streak),
         ngettext("Best turn: {count} card", "Best turn: {count} cards", tally.best_turn),

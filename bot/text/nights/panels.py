@@ -11,7 +11,7 @@ from bot.nights.scoring import Total, champion, standings
 from bot.text.house_rules import rules_explained, rules_line
 from bot.text.language import _, current_language, format_tenths, ngettext
 from bot.text.names import escaped_names
-from bot.text.panel import Panel, facts, lines, relative_time, sentences, text_suits
+from bot.text.panel import Panel, inline, lines, relative_time, sentences, text_suits
 
 ROWS_PER_PAGE = 10
 MEDALS = "🥇🥈🥉"
@@ -49,7 +49,7 @@ def progress_panel(
 ) -> Panel:
     """`threads` has the thread of each table that has one, by its place in the round."""
     tables = (
-        facts(
+        inline(
             table_name(number),
             f"<#{threads[number]}>" if number in threads else None,
             "✓" if table.scores is not None else None,
@@ -84,7 +84,7 @@ def ending_panel(night: Night) -> Panel:
         headline = _("🏆 **{name}** is the champion!", name=names[winner])
     early = len(night.rounds) < night.round_count
     rows = (
-        facts(f"{medal} {names[total.player]}", *_figures(total))
+        inline(f"{medal} {names[total.player]}", *_figures(total))
         for medal, total in zip(MEDALS, podium(night), strict=False)
     )
     too_few = _("Too few players were left for another round.") if early else None
@@ -96,7 +96,7 @@ def table_name(number: int) -> str:
 
 
 def thread_name(night: Night, number: int) -> str:
-    return facts(_("Game night {number}", number=night.id), table_name(number))
+    return inline(_("Game night {number}", number=night.id), table_name(number))
 
 
 def joined_reply(night: Night) -> str:
@@ -115,7 +115,7 @@ def _how_points_are_earned() -> str:
 
 def _title(night: Night) -> str:
     progress = _("Round {number} of {all}", number=len(night.rounds), all=night.round_count)
-    return facts(_("Game night"), progress if night.rounds else None)
+    return inline(_("Game night"), progress if night.rounds else None)
 
 
 def _progress(night: Night, clock_behind: float) -> str:
@@ -141,9 +141,9 @@ def _names(night: Night) -> dict[int, str]:
 def _rows(night: Night) -> list[str]:
     names = _names(night)
     if not any(table.scores for tables in night.rounds for table in tables):  # Nobody leads yet.
-        return [facts(names[each.player], _status(night, each.player)) for each in night.entrants]
+        return [inline(names[each.player], _status(night, each.player)) for each in night.entrants]
     return [
-        facts(f"`{rank}` {names[total.player]}", *_figures(total), _status(night, total.player))
+        inline(f"`{rank}` {names[total.player]}", *_figures(total), _status(night, total.player))
         for rank, total in enumerate(standings(night), 1)
     ]
 

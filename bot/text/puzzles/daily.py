@@ -8,7 +8,7 @@ from bot.puzzles.attempts import DAY, TRIES, Attempt, Outcome, start_of
 from bot.puzzles.daily import DayResults, Progress
 from bot.puzzles.refusals import PuzzleRefusal
 from bot.text.language import Phrase, _, ngettext
-from bot.text.panel import Panel, facts, lines, relative_time, sentences
+from bot.text.panel import Panel, inline, lines, relative_time, sentences
 from bot.text.puzzles.days import day_name
 
 REFUSALS = {
@@ -24,7 +24,7 @@ REFUSALS = {
 
 def title(attempt: Attempt) -> str:
     kind = _("Practice puzzle") if attempt.practice else _("Daily puzzle")
-    return facts(kind, day_name(attempt.day))
+    return inline(kind, day_name(attempt.day))
 
 
 def state(progress: Progress, view: SeatView) -> str:
@@ -46,7 +46,7 @@ def shared_result(progress: Progress, name: str | None = None) -> str:
     attempt = progress.attempt
     return lines(
         f"**{title(attempt)}**",
-        facts(name, sentences(_marks(len(attempt.tries), attempt.outcome), _verdict(attempt))),
+        inline(name, sentences(_marks(len(attempt.tries), attempt.outcome), _verdict(attempt))),
         streak_text(progress.streak) if progress.streak else None,
     )
 
@@ -59,10 +59,10 @@ def results_panel(results: DayResults, names: Mapping[int, str]) -> Panel:
         solved=results.solved,
     )
     listed = (
-        facts(f"{_marks(tries, Outcome.SOLVED)} {names[key]}", f"{tries}/{TRIES}")
+        inline(f"{_marks(tries, Outcome.SOLVED)} {names[key]}", f"{tries}/{TRIES}")
         for key, tries in results.best
     )
-    return Panel(facts(_("Daily puzzle"), day_name(results.day)), lines(count, *listed))
+    return Panel(inline(_("Daily puzzle"), day_name(results.day)), lines(count, *listed))
 
 
 def _ending(progress: Progress) -> str:

@@ -18,8 +18,8 @@ def pressed_table(call: Call) -> Table:
     table = call.services.tables.require(call.table_id)
     require_own(call, table)
     if call.updates_public_message and call.acknowledged:
-        call.services.publisher.note_public_press(table.id, call.interaction)
-    return note_interaction(call, table)
+        call.services.publisher.on_public_press(table.id, call.interaction)
+    return check_channel(call, table)
 
 
 def require_own(call: Call, table: Table) -> None:
@@ -43,7 +43,7 @@ def commanded_tables(call: Call, *, about_own_cards: bool = True) -> list[Table]
     return unplaced or ([here] if here else [])
 
 
-def note_interaction(call: Call, table: Table) -> Table:
+def check_channel(call: Call, table: Table) -> Table:
     """An interaction is the best evidence of what the bot may do in its channel."""
     interaction, call.table_id = call.interaction, table.id
     in_channel = interaction.channel_id == table.venue.channel_id

@@ -14,11 +14,11 @@ from bot.text.house_rules import rules_line
 from bot.text.language import _, use_language
 from bot.text.lobby import seated_reply
 from bot.text.names import clip, shown_names
-from bot.text.panel import facts, lines, mentions
+from bot.text.panel import inline, lines, mentions
 from bot.text.refusals import permission_names, why_refused
 from bot.text.seats import name
 from bot.ui.calls import Call, Declined
-from bot.ui.controls import Button, control_id
+from bot.ui.components import Button, control_id
 from bot.ui.pages import Page, send_arguments
 from bot.ui.publishing.rate_limiter import Priority
 from bot.ui.screens.lobby import join_button
@@ -115,7 +115,7 @@ def _opened_since_offer(call: Call, options: Options) -> Table | None:
 
 async def _make_thread(call: Call, parent: discord.TextChannel, host: str) -> discord.Thread:
     with use_language(call.public_locale):
-        title = clip(facts(_("Kings in the Corner"), host), 100)
+        title = clip(inline(_("Kings in the Corner"), host), 100)
     await call.services.publisher.limiter.wait(Priority.HAND)
     try:
         return await parent.create_thread(name=title, type=discord.ChannelType.public_thread)

@@ -13,7 +13,7 @@ from bot.text import guide
 from bot.text.coach import hint_text
 from bot.text.language import _
 from bot.ui.calls import Ack, Call
-from bot.ui.controls import Button, control_id
+from bot.ui.components import Button, control_id
 from bot.ui.pages import Page, Picture
 from bot.ui.puzzles.offers import daily_button, lesson_button
 
@@ -59,4 +59,4 @@ async def hint(call: Call, table: Table) -> None:
 
 def _remove_after_turn(call: Call, table: Table) -> None:
     player = table.seats[seated(table, call.user_id)].player or 0
-    call.services.publisher.note_hint(table.id, player, call.interaction)
+    call.services.publisher.track_hint(table.id, player, call.interaction)

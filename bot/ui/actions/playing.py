@@ -42,7 +42,7 @@ async def _make_move(call: Call, table: Table, pick: Callable[[SeatView], Move])
     try:
         table = await change(call, table, play.make_move, pick, _stamp(call))
     except Exception:
-        await _note_activity(call, table)
+        await _count_activity(call, table)
         raise
     await show_hand(call, table)
 
@@ -60,7 +60,7 @@ async def ready(call: Call, table: Table) -> None:
 
 
 async def still_here(call: Call, table: Table) -> None:
-    await show_hand(call, await change(call, table, play.note_activity))
+    await show_hand(call, await change(call, table, play.count_activity))
 
 
 async def my_hand(call: Call, table: Table) -> None:
@@ -68,7 +68,7 @@ async def my_hand(call: Call, table: Table) -> None:
     if table.phase == Phase.LOBBY:
         raise Refused(Refusal.NOT_STARTED)
     await show_hand(call, table)
-    await _note_activity(call, table)
+    await _count_activity(call, table)
 
 
 async def board(call: Call, table: Table) -> None:
@@ -92,7 +92,7 @@ async def _then_redraw(call: Call, table: Table, attempt: Awaitable[Table]) -> N
         remark = _remark(table, error)
         with suppress(Refused):
             await show_hand(call, table, remark or "")
-        await _note_activity(call, table)
+        await _count_activity(call, table)
         if remark is None:
             raise
     else:
@@ -113,6 +113,6 @@ def _stamp(call: Call) -> Stamp | None:
     return Stamp(int(call.arguments[1]), int(call.arguments[2])) if call.arguments else None
 
 
-async def _note_activity(call: Call, table: Table) -> None:
+async def _count_activity(call: Call, table: Table) -> None:
     with suppress(Refused, StorageError):
-        await change(call, table, play.note_activity)
+        await change(call, table, play.count_activity)

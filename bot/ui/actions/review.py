@@ -10,7 +10,7 @@ from bot.players.review.turns import MissedOut, Mistake
 from bot.text.language import _
 from bot.text.review import chart_alt_text, overview_panel, turn_panel
 from bot.ui.calls import Call
-from bot.ui.controls import Button, control_id
+from bot.ui.components import Button, control_id
 from bot.ui.pages import Page, Picture
 from bot.ui.screens.hand import hand_picture
 

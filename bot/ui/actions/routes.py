@@ -9,12 +9,12 @@ from bot.tables.model import Table
 from bot.tables.refusals import Refusal, Refused
 from bot.text.language import _
 from bot.text.names import bare, clip
-from bot.text.panel import facts
+from bot.text.panel import inline
 from bot.text.typed.reader import LONGEST, Unreadable
 from bot.ui.actions import inviting, learning, playing, review, seating, solo
-from bot.ui.actions.at_table import TableAction, commanded_tables, note_interaction, pressed_table
+from bot.ui.actions.at_table import TableAction, check_channel, commanded_tables, pressed_table
 from bot.ui.calls import Ack, Call
-from bot.ui.controls import BUTTONS_PER_ROW, ROWS, Button, button_rows
+from bot.ui.components import BUTTONS_PER_ROW, ROWS, Button, button_rows
 from bot.ui.pages import Page
 from bot.ui.router import Route
 from bot.ui.screens.move_controls import stamped
@@ -44,7 +44,7 @@ async def run_command(call: Call, name: str, text: str = "") -> None:
     if name in _NOT_FOR_SOLO:
         tables = [table for table in tables if not table.venue.is_dm]
     if len(tables) == 1:
-        await _action(name, text)(call, note_interaction(call, tables[0]))
+        await _action(name, text)(call, check_channel(call, tables[0]))
     elif tables:
         buttons = [
             Button(_label(call, t), stamped(t, t.revision, "at", name, text)) for t in tables
@@ -61,7 +61,7 @@ async def run_invite(call: Call, invitee: discord.User | discord.Member) -> None
     table = call.services.tables.in_channel(call.interaction.channel_id)
     if table is None:
         raise Refused(Refusal.NO_TABLE if call.interaction.guild_id else Refusal.SERVERS_ONLY)
-    await inviting.invite(call, note_interaction(call, table), invitee)
+    await inviting.invite(call, check_channel(call, table), invitee)
 
 
 def _action(name: str, text: str) -> TableAction:
@@ -77,7 +77,7 @@ def _label(call: Call, table: Table) -> str:
     server = client.get_guild(table.guild_id)
     name = getattr(client.get_channel(table.venue.channel_id or 0), "name", None)
     place = f"#{clip(bare(name), 30)}" if name else _("Table {table}", table=table.id)
-    where = facts(place, clip(bare(server.name), 30) if server else None)
+    where = inline(place, clip(bare(server.name), 30) if server else None)
     my_turn = table.current is not None and table.round.state.turn == table.seat_of(call.user_id)
     return _("Your turn: {where}", where=where) if my_turn else where
 

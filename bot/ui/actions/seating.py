@@ -19,7 +19,7 @@ from bot.ui.actions.at_table import change, pressed_table, require_own, show_han
 from bot.ui.actions.inviting import offer_thread
 from bot.ui.actions.solo import ask_to_give_up
 from bot.ui.calls import Ack, Call, Declined
-from bot.ui.controls import Button, control_id
+from bot.ui.components import Button, control_id
 from bot.ui.pages import Page
 from bot.ui.screens.house_rules import read_rules_form, rules_form
 from bot.ui.screens.lobby import start_button

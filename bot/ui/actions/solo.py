@@ -5,8 +5,8 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from bot.league.people import Person
 from bot.players.levels import Level
+from bot.results.people import Person
 from bot.tables import absence, play
 from bot.tables.model import Table
 from bot.tables.refusals import Refusal, Refused
@@ -15,7 +15,7 @@ from bot.text.language import _
 from bot.ui.access import is_member
 from bot.ui.actions.at_table import change, require_own, show_hand
 from bot.ui.calls import Call
-from bot.ui.controls import Button, control_id
+from bot.ui.components import Button, control_id
 from bot.ui.pages import Page
 from bot.ui.screens.public import ending_page
 
@@ -70,7 +70,7 @@ async def _unless_one_in_hand(call: Call, deal: Callable[[Person], Awaitable[Tab
         table = in_hand or await deal(person)
     if in_hand:
         remark = _("You have this game in hand. Finish it, or give it up, before another.")
-        return await show_hand(call, await change(call, table, play.note_activity), remark)
+        return await show_hand(call, await change(call, table, play.count_activity), remark)
     if call.interaction.guild_id is None:
         await call.say(_("The cards are dealt."))
     else:

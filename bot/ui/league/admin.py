@@ -12,7 +12,7 @@ from bot.text.league import admin as words
 from bot.ui.access import obstacle_here
 from bot.ui.caller import is_admin, server_of
 from bot.ui.calls import Ack, Call, Declined
-from bot.ui.controls import Button, control_id
+from bot.ui.components import Button, control_id
 from bot.ui.pages import GREY, Page
 from bot.ui.permissions import missing
 from bot.ui.router import Handler, Route

@@ -9,7 +9,7 @@ from bot.text.panel import lines
 from bot.ui.announcer import can_ping, lacking
 from bot.ui.caller import server_of
 from bot.ui.calls import Ack, Call, Declined
-from bot.ui.controls import Button, control_id
+from bot.ui.components import Button, control_id
 from bot.ui.league.admin import admin_routes
 from bot.ui.pages import Page
 from bot.ui.router import Route

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from discord import ButtonStyle
 
-from bot.league.people import Person
-from bot.league.results import PastMatch
+from bot.results.outcomes import PastMatch
+from bot.results.people import Person
 from bot.text.language import _, use_language
 from bot.text.league import corrections as words
 from bot.text.league.history import scores_line
@@ -14,7 +14,7 @@ from bot.text.names import escaped_names
 from bot.text.panel import Panel, lines, relative_time
 from bot.ui.caller import User, names_of, server_of
 from bot.ui.calls import Ack, Call, Declined
-from bot.ui.controls import Button, control_id
+from bot.ui.components import Button, control_id
 from bot.ui.league.admin import admin_routes
 from bot.ui.pages import GREY, Page, send_arguments
 from bot.ui.router import Route

@@ -27,7 +27,7 @@ async def export(call: Call) -> None:
         raise Declined(_("An export of this server is under way. Try again when it is done."))
     exports.running.add(guild_id)
     try:
-        for name, note, columns, rows in (
+        for name, about, columns, rows in (
             ("standings", _("Every leaderboard of this server."), STANDINGS, standings),
             ("results", _("One row for each seat of each match."), RESULTS, results()),
         ):
@@ -35,7 +35,7 @@ async def export(call: Call) -> None:
             async for data in sheet.files(columns, rows, most_bytes):
                 part += 1
                 suffix = f"-{part}" if part > 1 else ""
-                text = _("Part {number}.", number=part) if part > 1 else note
+                text = _("Part {number}.", number=part) if part > 1 else about
                 await call.say(Page(text, download=Download(f"kings-{name}{suffix}.csv", data)))
     finally:
         exports.running.discard(guild_id)

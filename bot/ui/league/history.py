@@ -19,7 +19,15 @@ from bot.text.names import FORGOTTEN, without_isolates
 from bot.text.seats import bare_name
 from bot.ui.caller import User, league_of, names_of
 from bot.ui.calls import Ack, Call, Declined
-from bot.ui.controls import OPTIONS_PER_SELECT, Button, Option, Row, Select, control_id, paging_rows
+from bot.ui.components import (
+    OPTIONS_PER_SELECT,
+    Button,
+    Option,
+    Row,
+    Select,
+    control_id,
+    paging_rows,
+)
 from bot.ui.pages import Download, Page, Picture
 from bot.ui.router import Route
 
@@ -82,9 +90,9 @@ async def _download(call: Call) -> None:
         json.dumps(record_to_json(replace(record, names=names)), ensure_ascii=False).encode()
         + b"\n"
     )
-    note = _("The round's record, with every card. `kings-corner replay FILE` reads it.")
+    text = _("The round's record, with every card. `kings-corner replay FILE` reads it.")
     file = Download(f"kings-table-{table_id}-round-{number}.json", data)
-    await call.show(Page(note, download=file))
+    await call.show(Page(text, download=file))
 
 
 async def _finished_round(call: Call, table_id: int, number: int) -> tuple[Table, Record]:

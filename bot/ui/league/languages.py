@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.text.language import Phrase, _, language_for, language_names
 from bot.ui.caller import server_of
 from bot.ui.calls import Ack, Call, Declined
-from bot.ui.controls import OPTIONS_PER_SELECT, Option, Select, control_id
+from bot.ui.components import OPTIONS_PER_SELECT, Option, Select, control_id
 from bot.ui.league.admin import admin_routes
 from bot.ui.pages import Page
 from bot.ui.router import Route
@@ -50,8 +50,8 @@ async def server_language(call: Call, choice: str | None) -> None:
         show_server_language(call.services, guild_id)
     name = language_names()[language_for(call.public_locale).code]
     select = language_select("server-language", languages.of_server(guild_id))
-    note = _("The language of public messages: **{language}**", language=name)
-    await call.show(Page(note, rows=(select,)))
+    text = _("The language of public messages: **{language}**", language=name)
+    await call.show(Page(text, rows=(select,)))
 
 
 def show_server_language(services: Services, guild_id: int) -> None:

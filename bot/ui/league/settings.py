@@ -5,11 +5,11 @@ import gzip
 
 from discord import ButtonStyle
 
-from bot.league.people import Person
+from bot.results.people import Person
 from bot.text.language import _, use_language
 from bot.text.league import settings as words
 from bot.ui.calls import Ack, Call, Declined
-from bot.ui.controls import Button, control_id
+from bot.ui.components import Button, control_id
 from bot.ui.league.languages import LANGUAGE, language_select, read_choice
 from bot.ui.pages import GREY, Download, Page
 from bot.ui.router import Route
@@ -53,8 +53,8 @@ async def export(call: Call) -> None:
     file = Download(_EXPORT_NAME, data)
     if len(data) > _LARGEST_PLAIN_EXPORT:
         file = Download(f"{_EXPORT_NAME}.gz", await asyncio.to_thread(gzip.compress, data))
-    note = _("Everything that I keep about you, from every server. `/history` has your rounds.")
-    await call.show(Page(note, download=file))
+    text = _("Everything that I keep about you, from every server. `/history` has your rounds.")
+    await call.show(Page(text, download=file))
 
 
 async def ask_to_forget(call: Call) -> None:

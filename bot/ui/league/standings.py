@@ -7,10 +7,10 @@ from functools import partial
 from discord.app_commands import Choice
 
 from bot.engine.rules import Scoring
-from bot.league.results import Opponents
-from bot.league.services.standings import Leaderboard, NoSuchSeason
-from bot.league.standings import Board, Measure
+from bot.league.standings import LeaderboardPage, NoSuchSeason
 from bot.pictures.chart import rating_png
+from bot.results.outcomes import Opponents
+from bot.results.standings import Leaderboard, Measure
 from bot.tables.venue import NO_SERVER
 from bot.text.language import _, use_language
 from bot.text.league import leaderboard as words
@@ -18,7 +18,7 @@ from bot.text.league.stats import chart_alt_text, own_stats_panel, stats_panel
 from bot.text.nights.panels import with_titles
 from bot.ui.caller import User, league_of, names_of, server_of
 from bot.ui.calls import Ack, Call, Declined
-from bot.ui.controls import (
+from bot.ui.components import (
     OPTIONS_PER_SELECT,
     Option,
     Row,
@@ -27,7 +27,12 @@ from bot.ui.controls import (
     control_id,
     paging_rows,
 )
-from bot.ui.league.boards import alternatives, board_arguments, leaderboard_page, season_argument
+from bot.ui.league.leaderboards import (
+    alternatives,
+    leaderboard_arguments,
+    leaderboard_page,
+    season_argument,
+)
 from bot.ui.pages import GOLD, Page, Picture
 from bot.ui.puzzles.offers import with_streak
 from bot.ui.router import Route
@@ -71,9 +76,9 @@ async def leaderboard(
         raise Declined(words.no_such_season(error.current)) from None
     public = call.ack == Ack.PUBLIC
     with use_language(call.public_locale if public else call.locale):
-        note = "" if found.board.by == by else words.why_no_ratings(found.board)
+        text = "" if found.leaderboard.by == by else words.why_no_ratings(found.leaderboard)
         viewer = names_of(call, call.interaction.user)[call.user_id]
-        shown = leaderboard_page(found, guild_id, viewer, note)
+        shown = leaderboard_page(found, guild_id, viewer, text)
     await call.show(shown if public else replace(shown, rows=_private_rows(found)))
 
 
@@ -86,34 +91,43 @@ async def suggest_seasons(call: Call, typed: str) -> list[Choice[str]]:
     ][:OPTIONS_PER_SELECT]
 
 
-def _private_rows(found: Leaderboard) -> tuple[Row, ...]:
-    board, ranking, past = found.board, found.ranking, found.past_seasons
+def _private_rows(found: LeaderboardPage) -> tuple[Row, ...]:
+    leaderboard, ranking, past = found.leaderboard, found.ranking, found.past_seasons
 
-    def select(name: str, placeholder: str, boards: Mapping[str, Board]) -> Select:
+    def select(name: str, placeholder: str, leaderboards: Mapping[str, Leaderboard]) -> Select:
         options = (
-            Option(label, board_arguments(b), default=b == board) for label, b in boards.items()
+            Option(label, leaderboard_arguments(b), default=b == leaderboard)
+            for label, b in leaderboards.items()
         )
         return Select(placeholder, control_id("ranks-pick", name), tuple(options))
 
-    rated = Board(Measure.RATING, board.season or len(past) + 1, Opponents.PEOPLE, board.scoring)
+    rated = Leaderboard(
+        Measure.RATING, leaderboard.season or len(past) + 1, Opponents.PEOPLE, leaderboard.scoring
+    )
     measures = {
-        words.MEASURES[Measure.WINS](): replace(board, by=Measure.WINS),
+        words.MEASURES[Measure.WINS](): replace(leaderboard, by=Measure.WINS),
         words.MEASURES[Measure.RATING](): rated,
     } | {
-        words.penalty_under(scoring): replace(board, by=Measure.PENALTY, scoring=scoring)
+        words.penalty_under(scoring): replace(leaderboard, by=Measure.PENALTY, scoring=scoring)
         for scoring in Scoring
     }
-    opponents = {name(): replace(board, opponents=kind) for kind, name in words.OPPONENTS.items()}
+    opponents = {
+        name(): replace(leaderboard, opponents=kind) for kind, name in words.OPPONENTS.items()
+    }
     recent = list(words.season_names(past).items())[:OPTIONS_PER_SELECT]
     paging = paging_rows(
-        lambda n: control_id("ranks-page", board_arguments(board, n)), ranking.number, ranking.pages
+        lambda n: control_id("ranks-page", leaderboard_arguments(leaderboard, n)),
+        ranking.number,
+        ranking.pages,
     )
     return (
         *paging,
         *button_rows(alternatives(found, "ranks-page")),
         select("by", _("Rank by…"), measures),
         select("against", _("Opponents…"), opponents),
-        select("season", _("Season…"), {name: replace(board, season=s) for s, name in recent}),
+        select(
+            "season", _("Season…"), {name: replace(leaderboard, season=s) for s, name in recent}
+        ),
     )
 
 

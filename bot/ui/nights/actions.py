@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.league.people import Person
 from bot.nights import entries
 from bot.nights.model import Night
 from bot.nights.refusals import NightRefusal, NightRefused
+from bot.results.people import Person
 from bot.text.language import _
 from bot.text.league.announcements import NIGHT_OPENED
 from bot.text.nights.panels import joined_reply
@@ -16,7 +16,7 @@ from bot.ui.access import obstacle_here
 from bot.ui.actions import playing, seating
 from bot.ui.caller import is_admin, server_of
 from bot.ui.calls import Ack, Call, Declined
-from bot.ui.controls import control_id
+from bot.ui.components import control_id
 from bot.ui.nights.screens import standings_page
 from bot.ui.permissions import NEEDED
 from bot.ui.publishing.rate_limiter import Priority

@@ -10,7 +10,7 @@ from bot.text.house_rules import rules_line
 from bot.text.language import _
 from bot.text.nights import panels
 from bot.text.panel import lines, mentions, relative_time
-from bot.ui.controls import Button, button_rows, control_id, paging_rows
+from bot.ui.components import Button, button_rows, control_id, paging_rows
 from bot.ui.pages import GOLD, GREEN, GREY, Page
 from bot.ui.publishing.message import Desired, Message
 

@@ -38,13 +38,11 @@ class Bulletin:
     def __iter__(self) -> Iterator[Message]:
         yield self.message
 
-    def note_failure(
-        self, message: Message, request: Request, trouble: Trouble, now: float
-    ) -> None:
+    def on_failure(self, message: Message, request: Request, trouble: Trouble, now: float) -> None:
         if trouble == Trouble.PASSING:
             message.back_off(now + message.next_backoff, maybe_sent=True, answering=False)
         elif isinstance(request, Tidy):
-            message.note_tidied(request.old)
+            message.mark_tidied(request.old)
         elif trouble == Trouble.REJECTED and not message.as_text:
             message.fall_back_to_text(now)
         elif trouble == Trouble.REPOST and message.may_start_afresh:

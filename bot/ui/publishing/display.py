@@ -66,7 +66,7 @@ class Display:
         self._add_messages()
         if stored and stored.version != table.version:
             for message in self:
-                message.note_restart()
+                message.on_restart()
 
     def __iter__(self) -> Iterator[Message]:
         return iter(list(self._messages.values()))
@@ -136,19 +136,19 @@ class Display:
             return Delivery.NO_WAY_TO_CALL
         return Delivery.WORKING
 
-    def note_use(self) -> None:
+    def mark_used(self) -> None:
         self.catching_up = False
 
-    def note_change(self, table: Table, now: float) -> None:
+    def on_change(self, table: Table, now: float) -> None:
         old, self.table = self.table, table
         self._add_messages()
         new_turn = (old.turn_start_revision, old.phase) != (table.turn_start_revision, table.phase)
         for message in self:
-            message.note_change(now, new_turn=new_turn)
+            message.on_change(now, new_turn=new_turn)
         while new_turn and self._hints:
             self._discard_hint(next(iter(self._hints)))
 
-    def note_public_press(self, token: discord.Interaction, now: float) -> Message | None:
+    def on_public_press(self, token: discord.Interaction, now: float) -> Message | None:
         """A press that was acknowledged as an update can edit the channel's message for free."""
         for message in self:
             if (
@@ -160,7 +160,7 @@ class Display:
                 return message
         return None
 
-    def note_press(
+    def on_press(
         self,
         player: int,
         interaction: discord.Interaction,
@@ -174,7 +174,7 @@ class Display:
             closed[player] = min(closed[player], now + _DM_RETRY_SECONDS)
         in_dm = pressed and not pressed.flags.ephemeral and self.takes_dms(player, now)
         message = self._ensure(MessageKind.DM if in_dm else MessageKind.POPUP, player)
-        message.note_press(interaction, pressed, remark, now)
+        message.on_press(interaction, pressed, remark, now)
         return message
 
     def stand_by(self, player: int, reply: discord.Interaction, now: float) -> None:
@@ -185,9 +185,9 @@ class Display:
     def _use_standby(self, player: int, now: float) -> None:
         reply, self._standby = self._standby, None
         if reply and not reply.is_expired():
-            self._ensure(MessageKind.POPUP, player).note_press(reply, None, "", now)
+            self._ensure(MessageKind.POPUP, player).on_press(reply, None, "", now)
 
-    def note_hint(self, player: int, reply: discord.Interaction) -> None:
+    def track_hint(self, player: int, reply: discord.Interaction) -> None:
         """A hint stands below the hand, so it is deleted when the turn ends."""
         self._discard_hint(player)
         self._hints[player] = reply
@@ -200,24 +200,22 @@ class Display:
         was_shut_out, self.shut_out = self.shut_out, False
         return was_shut_out or bool(as_text)
 
-    def note_up_to_date(self, clock_behind: float) -> None:
+    def mark_up_to_date(self, clock_behind: float) -> None:
         if not self.shut_out or self.table.venue.channel_id is None:
             self.shown.version, self.shown.clock_behind = self.table.version, clock_behind
 
-    def note_failure(
-        self, message: Message, request: Request, trouble: Trouble, now: float
-    ) -> None:
+    def on_failure(self, message: Message, request: Request, trouble: Trouble, now: float) -> None:
         """Choose a later try, another way, or none. No lasting failure is tried twice alike."""
         hopeless = self.table.closure and message.failures > _TRIES_FOR_A_CLOSED_TABLE
         if trouble == Trouble.PASSING and not hopeless:
             sending, answering = isinstance(request, Send), is_answer(message, request)
             message.back_off(now + self._backoff(message), maybe_sent=sending, answering=answering)
         elif isinstance(request, Tidy):
-            message.note_tidied(request.old)
+            message.mark_tidied(request.old)
         elif trouble == Trouble.REJECTED and not message.as_text:
             message.fall_back_to_text(now)
         elif isinstance(request, Edit) and request.token:
-            message.note_dead_token(request.token)
+            message.drop_dead_token(request.token)
         elif trouble == Trouble.REPOST and message.may_start_afresh:
             message.start_afresh()
         elif message.in_channel:

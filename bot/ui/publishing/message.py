@@ -7,7 +7,7 @@ from enum import StrEnum
 import discord
 
 from bot.tables.model import Phase
-from bot.ui.controls import Row
+from bot.ui.components import Row
 from bot.ui.pages import Page
 
 TOKEN_SECONDS = 14 * 60
@@ -130,7 +130,7 @@ class Message:
 
     # What people and tables do.
 
-    def note_press(
+    def on_press(
         self, token: discord.Interaction, pressed: discord.Message | None, remark: str, now: float
     ) -> None:
         """`pressed` is None if the token's own answer is to be the hand."""
@@ -147,7 +147,7 @@ class Message:
         token.message = None  # Most of its memory, and it is kept for minutes.
         self.token, self.token_expires = token, now + TOKEN_SECONDS
 
-    def note_change(self, now: float, *, new_turn: bool) -> None:
+    def on_change(self, now: float, *, new_turn: bool) -> None:
         if new_turn or now >= self.remark_until:
             self.remark = ""
         # One refused picture says little about the next. After two in a row, wait a while.
@@ -155,7 +155,7 @@ class Message:
         if self.as_text and (now > refused_at + _PICTURE_RETRY_SECONDS if refused_at else new_turn):
             self.as_text, self.pictures_refused_at = False, refused_at or now
 
-    def note_restart(self) -> None:
+    def on_restart(self) -> None:
         self.maybe_sent = True
 
     def discard_reply(self, reply: discord.Interaction) -> None:
@@ -179,44 +179,44 @@ class Message:
 
     # How requests go.
 
-    def note_dm_opened(self, channel_id: int) -> None:
+    def set_dm_channel(self, channel_id: int) -> None:
         self.dm_channel_id = channel_id
 
-    def note_sent(self, message_id: int, desired: Desired, page: Page) -> None:
+    def mark_sent(self, message_id: int, desired: Desired, page: Page) -> None:
         self._retire()
         posted = self.posted
         posted.message_id, posted.message_key, self.pressed = message_id, desired.message_key, False
         # A quick press can come before this answer does, and look like one on an old hand.
         posted.retiring = [old for old in dict.fromkeys(posted.retiring) if old != message_id]
         posted.called.update(desired.calls)
-        self._note_shown(desired, page)
+        self._mark_shown(desired, page)
         if self.maybe_sent:  # That first message may show an older state.
             self.maybe_sent, posted.digest = False, ""
 
-    def note_editing(self) -> None:
+    def mark_editing(self) -> None:
         self.pressed, self.posted.digest = False, ""
 
-    def note_edited(self, token: discord.Interaction | None, desired: Desired, page: Page) -> None:
+    def mark_edited(self, token: discord.Interaction | None, desired: Desired, page: Page) -> None:
         if self.kind != MessageKind.POPUP or self.token is token:
-            self._note_shown(desired, page)
+            self._mark_shown(desired, page)
 
-    def note_tidied(self, old: int | discord.Interaction) -> None:
+    def mark_tidied(self, old: int | discord.Interaction) -> None:
         self.posted.retiring = [other for other in self.posted.retiring if other != old]
         self.stale_replies = [other for other in self.stale_replies if other is not old]
 
-    def note_success(self, written_at: float | None) -> None:
+    def on_success(self, written_at: float | None) -> None:
         self.failures, self.written_at = 0, written_at or self.written_at
         self.slow = self.answer_failed = False
 
-    def note_slow(self, *, answering: bool) -> None:
+    def mark_slow(self, *, answering: bool) -> None:
         self.slow, self.answer_failed = True, self.answer_failed or answering
 
-    def note_nothing_to_do(self, desired: Desired | None) -> None:
+    def mark_settled(self, desired: Desired | None) -> None:
         self.posted.retiring.clear()  # Any that are left are in a DM that cannot be reached.
         if desired:
             self.posted.urgent_key = desired.urgent_key
 
-    def note_up_to_date(self) -> None:
+    def mark_up_to_date(self) -> None:
         self.failures = self.fresh_starts = 0
         self.slow = self.answer_failed = False
 
@@ -235,7 +235,7 @@ class Message:
     def fall_back_to_text(self, now: float) -> None:
         self.as_text, self.pictures_refused_at = True, self.pictures_refused_at and now
 
-    def note_dead_token(self, token: discord.Interaction) -> None:
+    def drop_dead_token(self, token: discord.Interaction) -> None:
         self.token, self.pressed = None if self.token is token else self.token, True
 
     @property
@@ -256,7 +256,7 @@ class Message:
         self.posted.retiring.clear()
         self.failures, self.as_text = 0, False
 
-    def _note_shown(self, desired: Desired, page: Page) -> None:
+    def _mark_shown(self, desired: Desired, page: Page) -> None:
         posted = self.posted
         posted.urgent_key, posted.digest = desired.urgent_key, page.digest
         posted.has_controls = bool(page.rows)

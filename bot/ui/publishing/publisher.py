@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.league.services.languages import Languages
+from bot.league.languages import Languages
 from bot.storage.tables import read_displays
 from bot.tables.deliveries import Deliveries
 from bot.tables.model import Table
@@ -118,7 +118,7 @@ class Publisher:
         display = self._displays.get(table_id)
         if display is None or player not in display.table.people:
             return False
-        message = display.note_press(player, interaction, pressed, remark, self._clock.steady())
+        message = display.on_press(player, interaction, pressed, remark, self._clock.steady())
         self._token_expiry.set(message, message.token_expires)
         self._touch(display)
         return True
@@ -133,14 +133,14 @@ class Publisher:
             self._touch(display)
         return display is not None
 
-    def note_public_press(self, table_id: int, interaction: discord.Interaction) -> None:
+    def on_public_press(self, table_id: int, interaction: discord.Interaction) -> None:
         display = self._displays.get(table_id)
-        if display and (message := display.note_public_press(interaction, self._clock.steady())):
+        if display and (message := display.on_public_press(interaction, self._clock.steady())):
             self._token_expiry.set(message, message.token_expires)
 
-    def note_hint(self, table_id: int, player: int, reply: discord.Interaction) -> None:
+    def track_hint(self, table_id: int, player: int, reply: discord.Interaction) -> None:
         if display := self._displays.get(table_id):
-            display.note_hint(player, reply)
+            display.track_hint(player, reply)
             self._touch(display)
 
     def out_of_reach(self, table_id: int) -> list[int]:
@@ -171,12 +171,12 @@ class Publisher:
     def _on_change(self, table: Table) -> None:
         display = self._displays.get(table.id) or Display(table)
         self._displays[table.id] = display
-        display.note_change(table, self._clock.steady())
+        display.on_change(table, self._clock.steady())
         self._touch(display)
 
     def _touch(self, display: Display) -> None:
         """Its messages are checked in a moment, so a move and the press that made it count once."""
-        display.note_use()
+        display.mark_used()
         if not self._touched:
             asyncio.get_running_loop().call_soon(self._check_touched)
         self._touched.add(display)
@@ -212,7 +212,7 @@ class Publisher:
         )
         request = next_request(message, desired, to, around.now, catching_up=display.catching_up)
         if request is None:
-            message.note_nothing_to_do(desired)
+            message.mark_settled(desired)
         elif table.closure and request.priority and not display.catching_up:
             # It stays in memory until this is done, so it must not wait behind every new table.
             request = replace(request, priority=min(request.priority, Priority.HAND))
@@ -234,6 +234,6 @@ class Publisher:
             for message in display:
                 self._token_expiry.set(message, None)
         else:
-            display.note_up_to_date(self._clock.behind)
+            display.mark_up_to_date(self._clock.behind)
             self._report(display)
             self._store.save(display)

@@ -29,7 +29,7 @@ class MessageGroup(Hashable, Protocol):
 
     def __iter__(self) -> Iterator[Message]: ...
 
-    def note_failure(
+    def on_failure(
         self, message: Message, request: Request, trouble: Trouble, now: float
     ) -> None: ...
 
@@ -109,7 +109,7 @@ class Scheduler(Generic[Group]):
     def _on_due(self, group: Group, message: Message) -> None:
         if self._painting.full and self._edits_by_token(group, message):
             self._painting.put_off(message, partial(self._on_due, group, message))
-            message.note_slow(answering=not message.in_channel)  # So that it costs nobody a turn.
+            message.mark_slow(answering=not message.in_channel)  # So that it costs nobody a turn.
             self._on_progress(group, None)
         elif request := self._next_request(group, message):
             if request.priority is None or self._limiter.hold():
@@ -137,7 +137,7 @@ class Scheduler(Generic[Group]):
 
     def _start(self, group: Group, message: Message, request: Request) -> None:
         if isinstance(request, Edit):
-            message.note_editing()
+            message.mark_editing()
         if paints_for_token(request):
             self._painting.join()
         self._behind.setdefault(group, set()).add(message)
@@ -154,11 +154,11 @@ class Scheduler(Generic[Group]):
             if paints_for_token(request):
                 await self._painting.wait()
             await self._sender.make(message, request)
-            message.note_success(None if isinstance(request, Tidy) else self._now())
+            message.on_success(None if isinstance(request, Tidy) else self._now())
         except Exception as error:
             troubled = True
             _log_failure(group.label, message, error)
-            group.note_failure(message, request, diagnose(error), self._now())
+            group.on_failure(message, request, diagnose(error), self._now())
         finally:
             watch.cancel()
         self._on_progress(group, request)
@@ -174,12 +174,12 @@ class Scheduler(Generic[Group]):
             self._on_due(group, message)
 
     def _on_slow(self, group: Group, message: Message, request: Request) -> None:
-        message.note_slow(answering=is_answer(message, request))
+        message.mark_slow(answering=is_answer(message, request))
         self._on_progress(group, None)
 
     def _settle(self, group: Group, message: Message) -> None:
         was_failing = message.struggling
-        message.note_up_to_date()
+        message.mark_up_to_date()
         if was_failing:
             self._on_progress(group, None)
         self._checked_while_writing.discard(message)

@@ -24,26 +24,26 @@ class Sender:
         page, png = self._prepare(request)
         match request:
             case OpenDm():
-                message.note_dm_opened(await self.open_dm(request.user_id, message.player))
+                message.set_dm_channel(await self.open_dm(request.user_id, message.player))
             case Send():
                 sent = await self._client.get_partial_messageable(request.channel_id).send(
                     **send_arguments(page, png),
                     nonce=request.nonce,
                     silent=message.kind == MessageKind.BOARD,
                 )
-                message.note_sent(sent.id, request.desired, page)
+                message.mark_sent(sent.id, request.desired, page)
             case Edit(token=token):
                 posted = self._posted(request.channel_id, request.message_id)
                 edit = token.edit_original_response if token else posted.edit
                 await edit(**edit_arguments(page, png))
-                message.note_edited(token, request.desired, page)
+                message.mark_edited(token, request.desired, page)
             case Tidy(old=int(old)):
                 posted = self._posted(request.channel_id, old)
                 await (posted.delete() if message.in_channel else posted.edit(view=None))
-                message.note_tidied(old)
+                message.mark_tidied(old)
             case Tidy(old=discord.Interaction() as reply):
                 await reply.delete_original_response()
-                message.note_tidied(reply)
+                message.mark_tidied(reply)
 
     async def open_dm(self, user_id: int, player: int) -> int:
         """Gives the channel's id, and stores it under the player's key.

@@ -14,12 +14,12 @@ from bot.puzzles.generator import Puzzle
 from bot.tables.refusals import Refusal, Refused
 from bot.text.language import _, use_language
 from bot.text.names import escaped_names
-from bot.text.panel import facts, lines
+from bot.text.panel import inline, lines
 from bot.text.puzzles import daily as words
 from bot.text.puzzles.days import day_name, read_day
 from bot.ui.caller import names_of, server_of
 from bot.ui.calls import Ack, Call, Declined
-from bot.ui.controls import OPTIONS_PER_SELECT
+from bot.ui.components import OPTIONS_PER_SELECT
 from bot.ui.pages import GOLD, Page, send_arguments
 from bot.ui.puzzles.screens import puzzle_page, shared_page, solution_page
 from bot.ui.router import Route
@@ -43,7 +43,7 @@ def suggest_days(call: Call, typed: str) -> list[Choice[str]]:
         days = [meant] if meant in days else []
     choices = []
     for day in days:
-        name = facts(nearest.get(day), day_name(day))
+        name = inline(nearest.get(day), day_name(day))
         if meant or wanted in f"{day} {name}".casefold():
             choices.append(Choice(name=name, value=str(day)))
         if len(choices) == OPTIONS_PER_SELECT:

@@ -11,10 +11,10 @@ from bot.puzzles.lesson import LEARNER, STEPS
 from bot.tables.refusals import Refusal, Refused
 from bot.text.illegal import why_illegal
 from bot.text.language import _
-from bot.text.panel import facts, lines
+from bot.text.panel import inline, lines
 from bot.text.puzzles.lesson import UNWISE, WORDS
 from bot.ui.calls import Ack, Call
-from bot.ui.controls import Button, control_id
+from bot.ui.components import Button, control_id
 from bot.ui.pages import Page
 from bot.ui.puzzles.position import move_button, position_page
 from bot.ui.router import Route
@@ -49,7 +49,7 @@ def _page(number: int, answered: int, mistake: str | None = None) -> Page:
     step = STEPS[number]
     words, view = WORDS[step.idea], seat_view(step.after(answered), LEARNER)
     place = _("Step {number} of {steps}", number=number + 1, steps=len(STEPS))
-    title = facts(place, words.title())
+    title = inline(place, words.title())
     if answered < len(step.questions):
         choices = tuple(
             move_button(move, view.public.piles, control_id("learn-move", number, answered, move))

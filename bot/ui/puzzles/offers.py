@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.text.language import _
 from bot.text.panel import Panel
 from bot.text.puzzles.daily import streak_text
-from bot.ui.controls import Button, control_id
+from bot.ui.components import Button, control_id
 
 
 def lesson_button() -> Button:

@@ -8,7 +8,7 @@ from bot.text.board import piles_spoken
 from bot.text.cards import WORDS, card_list, move_name
 from bot.text.language import _, join_and
 from bot.text.panel import Panel
-from bot.ui.controls import Button, Row
+from bot.ui.components import Button, Row
 from bot.ui.pages import GOLD, GREEN, Page
 from bot.ui.screens.hand import hand_picture
 from bot.ui.screens.move_controls import move_style

@@ -10,10 +10,10 @@ from bot.puzzles.attempts import DAY, Attempt
 from bot.puzzles.daily import Progress
 from bot.text.cards import move_name
 from bot.text.language import _
-from bot.text.panel import facts
+from bot.text.panel import inline
 from bot.text.puzzles import daily as words
 from bot.text.puzzles.days import day_name
-from bot.ui.controls import (
+from bot.ui.components import (
     BUTTONS_PER_ROW,
     ROWS,
     Button,
@@ -57,7 +57,7 @@ def solution_page(progress: Progress, made: int) -> Page:
         Button(_("Next"), _link("puzzle-solution", attempt, made + 1), disabled=not coming),
         Button(_("Back to the result"), _link("puzzle-result", attempt)),
     )
-    title = facts(_("Solution"), day_name(attempt.day))
+    title = inline(_("Solution"), day_name(attempt.day))
     return position_page(title, replace(view, legal=coming), caption, [paging])
 
 

@@ -19,7 +19,7 @@ from bot.text.language import _
 from bot.text.panel import lines
 from bot.text.pauses import pause_status
 from bot.text.story import story
-from bot.ui.controls import BUTTONS_PER_ROW, Button, Row, button_rows, control_id
+from bot.ui.components import BUTTONS_PER_ROW, Button, Row, button_rows, control_id
 from bot.ui.pages import GOLD, GREEN, Page, Picture
 from bot.ui.screens.move_controls import move_rows, stamped
 from bot.ui.screens.public import claim_button, ending_page, pause_buttons

@@ -10,7 +10,7 @@ from bot.tables.options import Options, Pace
 from bot.tables.refusals import Refusal, Refused
 from bot.text import house_rules as words
 from bot.text.language import _
-from bot.ui.controls import Option, select_options
+from bot.ui.components import Option, select_options
 
 
 def rules_form(custom_id: str, options: Options, without: Collection[str] = ()) -> discord.ui.Modal:

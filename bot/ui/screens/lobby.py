@@ -15,7 +15,7 @@ from bot.text.language import _
 from bot.text.lobby import LEVEL_MEANINGS, TEAM_TITLES, lobby_panel, notice_text
 from bot.text.panel import lines, mentions, sentences
 from bot.text.seats import LEVEL_NAMES, bare_name, computer_name
-from bot.ui.controls import Button, Option, Row, Select, UserSelect, button_rows, control_id
+from bot.ui.components import Button, Option, Row, Select, UserSelect, button_rows, control_id
 from bot.ui.pages import GREY, Page
 from bot.ui.puzzles.offers import lesson_button
 

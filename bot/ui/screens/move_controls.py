@@ -12,7 +12,7 @@ from bot.tables.model import Stamp, TableFacts
 from bot.tables.modes import mode_of
 from bot.text.cards import card_list, card_name, move_name, short_move_name
 from bot.text.language import _
-from bot.ui.controls import (
+from bot.ui.components import (
     BUTTONS_PER_ROW,
     OPTIONS_PER_SELECT,
     ROWS,

@@ -22,7 +22,7 @@ from bot.text.modes import words_for
 from bot.text.panel import lines, mentions, relative_time, sentences
 from bot.text.pauses import pause_status
 from bot.text.refusals import why_refused
-from bot.ui.controls import Button, Row, button_rows, control_id
+from bot.ui.components import Button, Row, button_rows, control_id
 from bot.ui.pages import GOLD, GREEN, GREY, Page, Picture
 from bot.ui.screens.lobby import closed_lobby_page, lobby_alert_page, lobby_page
 

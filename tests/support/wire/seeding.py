@@ -6,9 +6,9 @@ from itertools import cycle, islice
 
 from bot.engine.moves import Entry
 from bot.engine.views import seat_view
-from bot.league.people import Profile
 from bot.players import easy
 from bot.players.levels import Level
+from bot.results.people import Profile
 from bot.storage.opening import open_database
 from bot.storage.people import people_by_key, set_dm_channel
 from bot.storage.tables import write_displays
@@ -19,7 +19,7 @@ from bot.tables.model import Moment, Stamp
 from bot.tables.modes import SPEED
 from bot.tables.options import Options, Pace
 from bot.tables.venue import Venue
-from bot.ui.controls import as_view
+from bot.ui.components import as_view
 from bot.ui.publishing.desired import Surroundings, desired_for
 from bot.ui.publishing.display import Display, Shown
 from tests.support.league import store_person
@@ -124,5 +124,5 @@ def _post(discord, table):
                 "components": as_view(page.rows).to_components(),
             }
             sent = discord.messages.create(discord.channels[display.channel_of(message)], body)
-            message.note_sent(sent.id, desired, page)
+            message.mark_sent(sent.id, desired, page)
     return display.shown.to_json()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from bot.league.announcements import Announcements
+from bot.results.announcements import Announcements
 from bot.storage.announcements import read_announcements, write_announcements
 from bot.storage.database import Database
 

@@ -1,7 +1,7 @@
 """Whose language is whose: what was chosen here, or else what Discord says."""
 
-from bot.league.people import Person, Profile
-from bot.league.services.people import People
+from bot.league.people import People
+from bot.results.people import Person, Profile
 from bot.storage import languages as rows
 from bot.storage.database import Database
 from bot.storage.people import save_person

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from openskill.models import PlackettLuce
 
 from bot.engine.rules import MAX_PLAYERS
-from bot.league.results import RatingChange, SeatOutcome
+from bot.results.outcomes import RatingChange, SeatOutcome
 
 # Twice openskill's usual beta, as the cards decide much and so one match says little.
 _MODEL = PlackettLuce(beta=25 / 3)

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.engine.records import Record
-from bot.league.people import Person
-from bot.league.results import MatchOutcome, MatchStatus, PastMatch, SeatOutcome
-from bot.league.standings import page_count
+from bot.results.outcomes import MatchOutcome, MatchStatus, PastMatch, SeatOutcome
+from bot.results.people import Person
+from bot.results.standings import page_count
 from bot.storage.database import Database
 from bot.storage.history import count_matches, list_matches, read_match
 from bot.storage.people import people_by_key

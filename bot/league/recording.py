@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.league.people import short_digest
-from bot.league.ratings import rate, rating_changes
-from bot.league.results import MatchOutcome, RatingChange
-from bot.league.standings import ALL_TIME
+from bot.results.outcomes import MatchOutcome, RatingChange
+from bot.results.people import short_digest
+from bot.results.ratings import rate, rating_changes
+from bot.results.standings import ALL_TIME
 from bot.storage import results
 from bot.storage.database import Session
 from bot.storage.forfeits import add_forfeit_win, leavers_beaten_since
@@ -18,7 +18,7 @@ from bot.tables.model import Table
 
 async def record_result(now: Callable[[], float], session: Session, table: Table) -> Table:
     if not verdict.is_scored(table):
-        await results.note_unscored(session, table.id, now())
+        await results.mark_unscored(session, table.id, now())
         return table
     for seat in table.present:
         table = await _limit_forfeit_wins(session, table, seat, now())

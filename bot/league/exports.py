@@ -2,12 +2,12 @@
 
 from collections.abc import AsyncIterator, Mapping
 
-from bot.league.people import Person
-from bot.league.results import PastMatch
-from bot.league.standings import ALL_TIME, Board, Measure, Standing
+from bot.results.outcomes import PastMatch
+from bot.results.people import Person
+from bot.results.standings import ALL_TIME, Leaderboard, Measure, Standing
 from bot.storage.database import Database
 from bot.storage.history import read_season
-from bot.storage.leaderboards import boards_played, read_ranking, usual_scoring
+from bot.storage.leaderboards import leaderboards_played, read_ranking, usual_scoring
 from bot.storage.people import people_by_key
 from bot.storage.seasons import current_season
 
@@ -21,22 +21,22 @@ class Exports:
         self.running: set[int] = set()
         """The servers that are being exported."""
 
-    async def standings(self, guild_id: int) -> AsyncIterator[tuple[Board, Standing, Person]]:
+    async def standings(self, guild_id: int) -> AsyncIterator[tuple[Leaderboard, Standing, Person]]:
         """Each board by wins: the newest season first, and all time last."""
         async with self._database.snapshot() as session:
             seasons = range(await current_season(session, guild_id), ALL_TIME - 1, -1)
-            played = await boards_played(session, guild_id, seasons)
+            played = await leaderboards_played(session, guild_id, seasons)
         for season, opponents in played:
             async with self._database.snapshot() as session:
                 scoring = await usual_scoring(session, guild_id, season, opponents)
-                board = Board(Measure.WINS, season, opponents, scoring)
-                ranking = await read_ranking(session, guild_id, board, 0, None, _WHOLE_BOARD)
+                leaderboard = Leaderboard(Measure.WINS, season, opponents, scoring)
+                ranking = await read_ranking(session, guild_id, leaderboard, 0, None, _WHOLE_BOARD)
             for start in range(0, len(ranking.rows), _AT_ONCE):
                 rows = ranking.rows[start : start + _AT_ONCE]
                 async with self._database.snapshot() as session:
                     people = await people_by_key(session, (row.player for row in rows))
                 for row in rows:
-                    yield board, row, people[row.player]
+                    yield leaderboard, row, people[row.player]
 
     async def matches(self, guild_id: int) -> AsyncIterator[tuple[PastMatch, Mapping[int, Person]]]:
         """The oldest first, each with its people."""

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import islice
 
-from bot.league.ratings import Skill, rate, rating_changes
-from bot.league.results import PastMatch, RatingChange
+from bot.results.outcomes import PastMatch, RatingChange
+from bot.results.ratings import Skill, rate, rating_changes
 from bot.storage import ratings as rows
 from bot.storage.database import Database, Session, StorageError
 from bot.storage.history import read_season

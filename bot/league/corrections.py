@@ -5,10 +5,10 @@ import logging
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.league.people import Person
-from bot.league.results import MatchOutcome, PastMatch
-from bot.league.services.rerating import Rerater
-from bot.league.standings import ALL_TIME
+from bot.league.rerating import Rerater
+from bot.results.outcomes import MatchOutcome, PastMatch
+from bot.results.people import Person
+from bot.results.standings import ALL_TIME
 from bot.storage import corrections as rows
 from bot.storage.database import Database, Session
 from bot.storage.history import read_match

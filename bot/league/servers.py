@@ -46,18 +46,18 @@ class Servers:
             log.info("guild=%d ended season %d", guild_id, season)
         return ended
 
-    async def note_joined(self, guild_id: int) -> None:
+    async def mark_joined(self, guild_id: int) -> None:
         async with self._database.transaction() as session:
-            await guilds.note_joined(session, guild_id)
+            await guilds.mark_joined(session, guild_id)
 
-    async def note_removed(self, guild_id: int) -> None:
+    async def mark_removed(self, guild_id: int) -> None:
         async with self._database.transaction() as session:
-            await guilds.note_removed(session, guild_id, await self._retention_time(session))
+            await guilds.mark_removed(session, guild_id, await self._retention_time(session))
 
-    async def note_present(self, guild_ids: Collection[int]) -> None:
+    async def mark_present(self, guild_ids: Collection[int]) -> None:
         """The bot is in exactly these servers, so any other removed it while it was down."""
         async with self._database.transaction() as session:
-            await guilds.note_present(session, guild_ids, await self._retention_time(session))
+            await guilds.mark_present(session, guild_ids, await self._retention_time(session))
 
     async def sweep(self) -> None:
         """Delete whatever has been kept for as long as it may be."""

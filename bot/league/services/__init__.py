@@ -1,3 +1,0 @@
-"""What the league's commands do, over storage and the open tables."""
-
-__all__: list[str] = []

@@ -1,0 +1,1 @@
+"""People, results, ratings and standings, as values and arithmetic."""

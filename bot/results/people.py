@@ -1,0 +1,54 @@
+"""People, as they are stored and as Discord describes them."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    key: int
+    user_id: int | None
+    """None once the person has been forgotten."""
+    name: str
+    nicknames: Mapping[int, str] = field(default_factory=dict)
+    dm_channel_id: int | None = field(default=None, compare=False)
+    hands_by_dm: bool = True
+    pictures: bool = True
+    locale: str | None = None
+    """Their Discord language when they last acted, for the DMs that come later."""
+    username: str = ""
+    invitations: bool = True
+
+    def name_in(self, guild_id: int) -> str:
+        return self.nicknames.get(guild_id, self.name)
+
+    def updated(self, profile: "Profile") -> "Person":
+        nicknames = dict(self.nicknames)
+        if profile.guild_id is not None:
+            nicknames.pop(profile.guild_id, None)
+            nicknames |= {profile.guild_id: profile.nickname} if profile.nickname else {}
+        return replace(
+            self,
+            name=profile.name,
+            username=profile.username,
+            nicknames=nicknames,
+            locale=profile.locale,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """What one interaction says about its user."""
+
+    user_id: int
+    name: str
+    guild_id: int | None = None
+    nickname: str | None = None
+    locale: str | None = None
+    username: str = ""
+
+
+def short_digest(*user_ids: int | None) -> int:
+    """For limits that must outlast being forgotten. It is too short to tell an id from."""
+    return int.from_bytes(hashlib.blake2b(repr(user_ids).encode(), digest_size=4).digest())
