@@ -160,9 +160,7 @@ def _row(leaderboard: Leaderboard, row: Standing, name: str, *, own: bool) -> st
 def _why_empty(found: LeaderboardPage) -> str:
     leaderboard = found.leaderboard
     others = join_or(f"**{other_leaderboard(leaderboard, other)}**" for other in found.alternatives)
-    pointer = others and _(
-        "This board is empty. To see games, press {boards}.", leaderboards=others
-    )
+    pointer = others and _("This board is empty. To see games, press {boards}.", boards=others)
     if leaderboard.season in found.past_seasons:
         return pointer or _("Nobody was on this board.")
     scoring = _("Only rounds under {scoring} count here.", scoring=SCORINGS[leaderboard.scoring]())
