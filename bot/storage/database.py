@@ -22,6 +22,8 @@ class StorageError(Exception):
 
 
 class _Connection(aiosqlite.Connection):
+    # aiosqlite's public methods take a trip to its thread for each statement. `_conn` and
+    # `_execute` are private, so pyproject.toml caps its version: run the tests before raising that.
     async def run_in_order(self, statements: Sequence[Statement]) -> list[Row]:
         """Gives the rows of the last. It stops at the first that fails."""
 
@@ -93,7 +95,8 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._resources = AsyncExitStack()
+        self.resources = AsyncExitStack()
+        """Whatever is entered here is released by `close`, last in first out."""
         self._writing = asyncio.Lock()
         self._reading = asyncio.Lock()
         self._new_ids: dict[str, int] = {}
@@ -133,15 +136,10 @@ class Database:
                     """
                 )
 
-    @property
-    def resources(self) -> AsyncExitStack:
-        """Whatever is entered here is released by `close`, last in first out."""
-        return self._resources
-
     async def close(self) -> None:
         await asyncio.gather(*self._committing)
         async with self._writing, self._reading:
-            await self._resources.aclose()
+            await self.resources.aclose()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
@@ -203,7 +201,7 @@ class Database:
 
     async def _connect(self, *pragmas: str) -> Session:
         connection = _Connection(partial(sqlite3.connect, self.path, isolation_level=None), 64)
-        await self._resources.enter_async_context(connection)
+        await self.resources.enter_async_context(connection)
         connection.row_factory = sqlite3.Row
         session = Session(connection)
         for pragma in pragmas:
