@@ -1,6 +1,5 @@
 """Read the records in a file, whether each takes one line or is pretty-printed."""
 
-import io
 import json
 import re
 from collections.abc import Iterator
@@ -8,69 +7,48 @@ from typing import Any
 
 from bot.engine.moves import NotationError
 from bot.engine.records import Record, record_from_json
-from bot.textfiles import LineError, read_lines
+from bot.textfiles import LineError, decode, line_at
 
 LONGEST_RECORD = 100_000
-"""In characters. A file may hold any number of records, as only one is in memory at a time."""
-
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
-_FENCE = re.compile(r"\s*```\w*\s*")  # Left from copying a record out of a chat message.
-_CUT_SHORT = "this record is cut short: its brackets never close"
+_FENCE = re.compile(r"(?m)^[ \t]*```\w*[ \t]*$")  # Left from copying out of a chat message.
+_VISIBLE = re.compile(r"\S")
+_END_OR_NEXT_RECORD = re.compile(r'(?m)\s*(\Z|^\{")')
 
 
-def read_records(stream: io.BufferedReader) -> Iterator[Record]:
+def read_records(saved: bytes) -> Iterator[Record]:
     """Each record in turn. Raises `LineError` at the first fault."""
-    for start, text in _record_texts(stream):
+    text, end = _FENCE.sub("", decode(saved)) + "\n", 0
+    decoder = json.JSONDecoder(object_pairs_hook=_unique_keys)
+    while first := _VISIBLE.search(text, end):
+        start = first.start()
         try:
-            yield record_from_json(_decode(start, text))
+            if first[0] != "{":
+                raise NotationError("a record is a JSON object, so it starts with {")
+            data, end = decoder.raw_decode(text, start)
+            if end - start > LONGEST_RECORD:
+                raise NotationError(f"longer than the limit of {LONGEST_RECORD:,} characters")
+            yield record_from_json(data)
         except NotationError as error:
-            raise LineError(start + _lines_before(str(error), text), str(error)) from None
+            place = start + _find_quoted(str(error), text[start:end])
+            raise LineError(line_at(text, place), str(error)) from None
+        except (RecursionError, ValueError) as error:
+            raise _not_json(error, text, start) from None
 
 
-def _record_texts(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
-    """Gather lines until their brackets close."""
-    lines: list[str] = []
-    start = depth = size = 0
-    for number, line in read_lines(stream, LONGEST_RECORD):
-        if lines and line.startswith('{"') and not lines[-1].rstrip().endswith((":", "[")):
-            raise LineError(start, _CUT_SHORT)
-        if not lines:
-            if not line.strip() or _FENCE.fullmatch(line):
-                continue
-            if not line.lstrip().startswith("{"):
-                raise LineError(number, "a record is a JSON object, so it starts with {")
-            start, depth, size = number, 0, -1
-        lines.append(line)
-        if (size := size + len(line) + 1) > LONGEST_RECORD:
-            raise LineError(start, f"longer than the limit of {LONGEST_RECORD:,} characters")
-        bare = _STRING.sub("", line)
-        depth += bare.count("{") - bare.count("}")
-        if depth <= 0:
-            yield start, "\n".join(lines)
-            lines = []
-    if lines:
-        yield start, "\n".join(lines)
+def _not_json(error: Exception, text: str, start: int) -> LineError:
+    if not isinstance(error, json.JSONDecodeError):
+        return LineError(line_at(text, start), "nested too deeply, or with too long a number")
+    if _END_OR_NEXT_RECORD.match(text, error.pos):
+        return LineError(line_at(text, start), "this record is cut short: its brackets never close")
+    cause = error.msg.removesuffix(" at")
+    return LineError(error.lineno, f"not JSON at column {error.colno}: {cause}")
 
 
-def _decode(start: int, text: str) -> object:
-    try:
-        return json.loads(text, object_pairs_hook=_unique_keys)
-    except json.JSONDecodeError as error:
-        if error.pos >= len(text.rstrip()):
-            raise LineError(start, _CUT_SHORT) from None
-        cause = f"not JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
-        raise LineError(start + error.lineno - 1, cause) from None
-    except NotationError:
-        raise
-    except (RecursionError, ValueError):
-        raise LineError(start, "nested too deeply, or with too long a number") from None
-
-
-def _lines_before(fault: str, text: str) -> int:
+def _find_quoted(fault: str, record: str) -> int:
     """How far into a pretty-printed record stands the key, card or move that a fault quotes."""
     quoted = re.search(r"""(['"])(.+?)\1""", fault)
-    found = quoted and re.search(rf'[" :]{re.escape(quoted[2])}[" ]', text)
-    return text.count("\n", 0, found.start()) if found else 0
+    found = quoted and re.search(rf'[" :]{re.escape(quoted[2])}[" ]', record)
+    return found.start() if found else 0
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

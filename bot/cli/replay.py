@@ -25,7 +25,7 @@ class _Unreadable(click.ClickException):
 @click.command()
 @click.argument("file", type=click.File("rb"))
 @click.option("--json", "as_json", is_flag=True, help="Print each last position as a JSON line.")
-def replay(file: io.RawIOBase, as_json: bool) -> None:
+def replay(file: io.BufferedIOBase, as_json: bool) -> None:
     """Show recorded rounds move by move.
 
     FILE holds the records, one to a line or pretty-printed; - is standard input. The exit status
@@ -33,7 +33,7 @@ def replay(file: io.RawIOBase, as_json: bool) -> None:
     """
     name, count, all_legal = getattr(file, "name", "<stdin>"), 0, True
     try:
-        for count, record in enumerate(read_records(io.BufferedReader(file)), 1):
+        for count, record in enumerate(read_records(file.read()), 1):
             steps, refusal = _follow(record)
             all_legal &= refusal is None
             if as_json:

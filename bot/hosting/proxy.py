@@ -2,6 +2,7 @@
 
 import copy
 import re
+from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 import aiohttp
 from discord.http import HTTPClient, Route
@@ -35,7 +36,9 @@ def proxy_for(address: str, settings: Settings) -> URL | None:
         if url.scheme in ("https", "wss")
         else ("HTTP_PROXY", settings.http_proxy)
     )
-    if setting is None or _is_exempt(url, settings.no_proxy):
+    # The standard library takes neither spaces for commas nor the star of *.example.com.
+    exempt = {"no": re.sub(r"\*\.|\s+", ",", settings.no_proxy)}
+    if setting is None or proxy_bypass_environment(f"{url.host}:{url.port}", exempt):
         return None
     if proxy := _parse(setting.get_secret_value()):
         return proxy
@@ -54,13 +57,3 @@ def _parse(text: str) -> URL | None:
     except ValueError:
         return None
     return proxy if usable and proxy.path_qs in ("", "/") and not proxy.fragment else None
-
-
-def _is_exempt(url: URL, no_proxy: str) -> bool:
-    """Each entry is `*`, or a host with its subdomains, with or without a port."""
-    names = (f".{url.host}", f".{url.host}:{url.port}")
-    return any(
-        entry == "*" or name.endswith(f".{entry.lstrip('*.')}")
-        for entry in re.findall(r"[^\s,]+", no_proxy.lower())
-        for name in names
-    )

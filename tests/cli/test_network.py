@@ -137,12 +137,12 @@ async def test_proxy_that_is_down_is_named(network):
     ("address", "no_proxy", "proxy"),
     [
         ("https://api.example/v10", "", "secure"),
-        ("wss://api.example", "pi.example, other.example", "secure"),
+        ("wss://api.example", "pi.example, *.other.example", "secure"),
         ("wss://api.example", "api.example:80", "secure"),
         ("http://api.example", "", "plain"),
         *(
             ("wss://api.example", exempt, None)
-            for exempt in ("*", "a, API.example", ".example", "*.example", "api.example:443")
+            for exempt in ("*", "a API.example", ".example", "*.example", "api.example:443")
         ),
     ],
 )

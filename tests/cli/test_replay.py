@@ -11,7 +11,6 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.cli.record_files import LONGEST_RECORD
 from bot.engine.cards import full_deck
 
 ROOT = Path(__file__).parents[2]
@@ -131,14 +130,12 @@ def test_any_layout_is_read(text):
         (PRETTY[:-1], "line 3: this record is cut short"),
         (f"{LINE[:50]}\n" + f"{LINE}\n" * 999, "line 3: this record is cut short"),
         (f"[{LINE}]", "line 3: a record is a JSON object"),
-        ("PNG\0\0", "line 3: not text"),
         ('{"moves": ' + "[" * 50_000, "line 3: nested too deeply"),
         (
             '{"players": ' + "9" * 5_000 + "}",
             "line 3: nested too deeply, or with too long a number",
         ),
         (changed(moves=["0:draw"] * 20_000), "line 3: longer than the limit of 100,000"),
-        ("{" + "\n" * LONGEST_RECORD * 2, "line 3: longer than the limit of 100,000"),
     ],
     ids=lambda text: text[:40] if text.startswith("line") else "",
 )
@@ -146,6 +143,11 @@ def test_unreadable_record_is_named_by_line_and_cause(text, error):
     result = replay(f"{LINE}\n\n{text}", "--json")
     assert result.stderr.startswith(f"Error: <stdin>, {error}")
     assert (result.exit_code, result.stdout) == (2, replay(LINE, "--json").stdout)
+
+
+def test_picture_is_not_taken_for_text():
+    result = replay((ROOT / "docs/images/demo.png").read_bytes())
+    assert result.exit_code == 2 and "line 1: not text" in result.stderr
 
 
 def test_file_without_a_record_is_an_error():

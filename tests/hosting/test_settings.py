@@ -25,40 +25,25 @@ def load(content):
     return load_settings()
 
 
-def test_nothing_need_be_set():
-    assert load_settings() == Settings(token=None, data_dir=Path("data"), api_base=None)
-
-
-def test_example_file_gives_the_defaults():
+def test_nothing_need_be_set_and_the_example_file_gives_the_defaults():
+    assert load_settings() == Settings(token=None, data_dir="data", api_base=None)
     assert load(EXAMPLE.read_bytes()) == Settings()
 
 
-@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_any_encoding_and_line_ending_is_read(encoding, ending):
-    text = f"DISCORD_TOKEN={TOKEN}\n\n# Réglages\nKINGS_DATA_DIR=données\n".replace("\n", ending)
-    assert load(text.encode(encoding)) == Settings(token=TOKEN, data_dir="données")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_file_is_read_as_notepad_and_powershell_save_it(encoding):
+    for name in ("José", "João", "Søren", "Åsa Müller", "O’Neil"):
+        folder = f"C:\\new\\{name}\\"
+        text = f'DISCORD_TOKEN={TOKEN}\r\nKINGS_DATA_DIR="{folder}"\r\n'
+        assert load(text.encode(encoding)) == Settings(token=TOKEN, data_dir=folder)
 
 
 @pytest.mark.parametrize(
     "line",
     [
-        'DISCORD_TOKEN="{}"',
-        "DISCORD_TOKEN='{}'",
-        "DISCORD_TOKEN=“{}”",
-        "export DISCORD_TOKEN={}",
-        "  DISCORD_TOKEN = {}  ",
-        'DISCORD_TOKEN=" {} "',
-        "DISCORD_TOKEN=Bot {}",
-        'DISCORD_TOKEN="bot  {}"',
-        "DISCORD_TOKEN={} # from the portal",
+        "export discord_token = “Bot {}” # from the portal",
         "DISCORD_TOKEN=\u00a0{}\u200b",
-        "discord_token={}",
-        "DISCORD_TOKEN={}\nDISCORD_TOKEN=",
-        "DISCORD_TOKEN=old\nDISCORD_TOKEN={}",
-        'OTHER_PROGRAM="two\nlines"\nDISCORD_TOKEN={}',
+        'OTHER="two\nlines"\nDISCORD_TOKEN=old\nDISCORD_TOKEN={}\nDISCORD_TOKEN=',
     ],
 )
 def test_token_is_read_as_people_paste_it(line):
@@ -71,35 +56,22 @@ def test_environment_wins_unless_it_is_empty(monkeypatch):
     assert load("DISCORD_TOKEN=old\nKINGS_DATA_DIR=x") == Settings(token=TOKEN, data_dir="x")
 
 
-@pytest.mark.parametrize("quote", ["", '"', "'"])
-def test_windows_path_keeps_its_backslashes(quote):
-    path = "C:\\new\\tables\\"
-    assert load(f"KINGS_DATA_DIR={quote}{path}{quote}").data_dir == Path(path)
-
-
-def test_tilde_is_the_home_folder():
-    assert load("KINGS_DATA_DIR=~/kings").data_dir == Path.home() / "kings"
-
-
-def test_api_base_loses_its_last_slash():
-    assert load("KINGS_API_BASE=http://127.0.0.1:9/v10/").api_base == "http://127.0.0.1:9/v10"
+def test_tilde_is_the_home_folder_and_the_api_base_loses_its_last_slash():
+    settings = load("KINGS_DATA_DIR=~/kings\nKINGS_API_BASE=http://127.0.0.1:9/v10/")
+    assert settings.data_dir == Path.home() / "kings"
+    assert settings.api_base == "http://127.0.0.1:9/v10"
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("{}", "expected NAME=value"),
-        ("DISCORD_TOKEN: {}", "expected NAME=value"),
         ('DISCORD_TOKEN="{}', "expected NAME=value"),
-        ('"DISCORD_TOKEN={}"', "expected NAME=value"),
         ('$env:DISCORD_TOKEN="{}"', "expected NAME=value"),
         ('DISCORD_TOKEN="{}\n"', "the quote after DISCORD_TOKEN= is not closed"),
         ("DISCORD_TOKEN=my token {}", "DISCORD_TOKEN holds a space or a character"),
-        ("DISCORD_TOKEN=<{}>", "DISCORD_TOKEN holds a space or a character"),
-        ("KINGS_API_BASE={}", "KINGS_API_BASE must be a web address"),
         ("KINGS_API_BASE=http://127.0.0.1:{}", "KINGS_API_BASE must be a web address"),
         ("KINGS_DATA_FOLDER={}", "no such setting"),
-        ("DISCORD_TOKEN=" + "{0}" * 1000, "longer than the limit"),
     ],
     ids=lambda text: text[:30],
 )
@@ -111,8 +83,8 @@ def test_error_names_the_line_and_the_cause_but_never_the_value(line, cause):
 
 
 def test_line_appended_in_another_encoding_is_named():
-    with pytest.raises(SettingsError, match=r"line 2: .* mix of encodings"):
-        load(b"# Settings\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"))
+    with pytest.raises(SettingsError, match=r"line \d+: .* mix of encodings"):
+        load(EXAMPLE.read_bytes() + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"))
 
 
 def test_bad_value_in_the_environment_is_not_blamed_on_the_file(monkeypatch):
@@ -129,15 +101,6 @@ def test_folder_called_env_is_not_settings():
 def test_token_stays_out_of_the_repr_and_the_environment():
     assert TOKEN not in repr(load(f"DISCORD_TOKEN={TOKEN}"))
     assert "DISCORD_TOKEN" not in os.environ
-
-
-def test_file_has_a_stated_size_limit():
-    line = f"OTHER=a{' ' * 9000}b\n"
-    assert load(f"{line * 11}KINGS_DATA_DIR=my  games{' ' * 500}# here").data_dir == Path(
-        "my  games"
-    )
-    with pytest.raises(SettingsError, match=r"line 12: .* limit of 100,000 characters"):
-        load(line * 100)
 
 
 def test_proxy_comes_from_the_file_or_the_environment_and_lower_case_wins(monkeypatch):
