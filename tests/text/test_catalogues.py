@@ -50,14 +50,29 @@ def test_discords_locales_find_their_catalogues_and_others_fall_back_to_english(
     assert found == ["es", "es", "pt_BR", "fr", "de", "ru", "en", "en", "en"]
 
 
-@every_language
-def test_no_sentence_field_or_plural_form_is_missing(code):
+@cache
+def catalogue_of(code):
     with catalogue_files()[code].open("rb") as file:
-        catalogue = read_po(file, abort_invalid=True)
-    entries = {(m.context, forms(m.id)[0]): m for m in catalogue if m.id and not m.fuzzy}
-    assert entries.keys() == english().keys()
-    for key, source in english().items():
-        translations = forms(entries[key].string)
+        return read_po(file, abort_invalid=True)
+
+
+def translated(code):
+    done = (m for m in catalogue_of(code) if m.id and not m.fuzzy and any(forms(m.string)))
+    return {(m.context, forms(m.id)[0]): m for m in done}
+
+
+@pytest.mark.release
+@every_language
+def test_every_sentence_is_translated(code):
+    assert not english().keys() - translated(code).keys()
+
+
+@every_language
+def test_translations_are_current_and_lack_no_field_or_plural_form(code):
+    catalogue, entries = catalogue_of(code), translated(code)
+    assert not entries.keys() - english().keys()
+    for key, entry in entries.items():
+        source, translations = english()[key], forms(entry.string)
         assert len(translations) == (catalogue.num_plurals if source.pluralizable else 1), key
         for translation in translations:
             assert translation and marks(translation) == marks(forms(source.id)[-1]), key
