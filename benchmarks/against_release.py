@@ -1,0 +1,52 @@
+"""Compare the working tree with a release: `python -m benchmarks.against_release --help`."""
+
+import asyncio
+import sys
+from pathlib import Path
+
+import click
+
+from benchmarks.comparison import messages as transcripts
+from benchmarks.comparison.scenarios import SCENARIOS
+from benchmarks.comparison.trees import release_and_working_tree
+
+RELEASE_1_1_0 = "126f87e"
+
+revision_option = click.option(
+    "--revision", default=RELEASE_1_1_0, show_default=True, help="The git revision to compare with."
+)
+
+
+@click.group()
+def main():
+    """Run the same seeded scripts on a git revision and on the working tree, and compare them.
+
+    Each side runs in processes of its own, with its own bot/, cogs/ and tests/support/.
+    """
+
+
+@main.command(epilog=f"The scenarios are {', '.join(SCENARIOS)}.")
+@click.argument("scenarios", nargs=-1, type=click.Choice(SCENARIOS), metavar="[SCENARIO]...")
+@revision_option
+@click.option("--lines", default=80, help="The most lines to print of each scenario's diff.")
+@click.option(
+    "--keep",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="A folder in which to leave both sides' whole transcripts.",
+)
+def messages(scenarios, revision, lines, keep):
+    """Compare every request that the bot makes to a simulated Discord, in all scenarios or some.
+
+    That is each field of each request, each file, the second in which it is made, and its order
+    within its channel or its interaction. Ids are replaced by names. Left out are the values of
+    nonces, the order of the commands and the order of the keys in JSON.
+
+    The exit status is 1 if anything differs, or if either side logs an error or cannot finish.
+    """
+    with release_and_working_tree(revision) as trees:
+        same = asyncio.run(transcripts.compare(trees, scenarios or list(SCENARIOS), lines, keep))
+    sys.exit(not same)
+
+
+if __name__ == "__main__":
+    main()
