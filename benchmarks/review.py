@@ -1,4 +1,4 @@
-"""Measure the review against its targets: the figures in docs/players/computers.md.
+"""Measure the review against its targets: the figures in docs/developers/computers.md.
 
 python -m benchmarks.review [--rounds N] [--seed S] [--keep FILE] [--draw RULE] [--jokers]
 

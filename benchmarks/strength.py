@@ -1,11 +1,13 @@
-"""Measure the computer players against their targets: the table in docs/players/computers.md.
+"""Measure the computer players against their targets.
 
-python benchmarks/strength.py [--jobs N] [--only TEXT] [--scale FRACTION]
+python benchmarks/strength.py [--quick] [--jobs N] [--only TEXT] [--scale FRACTION]
+
+The whole takes hours of CPU. `--quick` gives the table in docs/developers/computers.md.
 """
 
 import argparse
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.arena.figures import player_figures
@@ -23,6 +25,8 @@ class Row:
     draw: DrawRule
     at_least: float
     games: int
+    quick_games: int = 0
+    """How many `--quick` plays."""
     target: int = 0
     jokers: bool = False
 
@@ -33,23 +37,24 @@ class Row:
         return f"{first} against {', '.join(rest)}{matches}{jokers} | `{self.draw}`"
 
 
+FULL_TABLE = ("hard", "easy", "easy", "easy")
 ROWS = [
     *(
-        Row(players, draw, at_least, games)
-        for players, at_least, games in [
-            (("hard", "easy"), 0.90, 800),
-            (("hard", "hoarder"), 0.70, 400),
-            (("hard", "medium"), 0.60, 400),
-            (("hard", "easy", "easy", "easy"), 0.40, 800),
-            (("hard", "benchmarks.rivals:low_shedder"), 0.75, 400),
-            (("hard", "benchmarks.rivals:coin_flipper"), 0.75, 400),
-            (("medium", "easy"), 0.60, 2000),
+        Row(players, draw, at_least, games, quick_games if draw is DrawRule.CHAIN else 0)
+        for players, at_least, games, quick_games in [
+            (("hard", "easy"), 0.90, 800, 140),
+            (("hard", "hoarder"), 0.70, 400, 0),
+            (("hard", "medium"), 0.60, 400, 60),
+            (FULL_TABLE, 0.40, 800, 120),
+            (("hard", "benchmarks.rivals:low_shedder"), 0.75, 400, 0),
+            (("hard", "benchmarks.rivals:coin_flipper"), 0.75, 400, 0),
+            (("medium", "easy"), 0.60, 2000, 2000),
         ]
         for draw in (DrawRule.CHAIN, DrawRule.END)
     ),
     Row(("hard", "easy"), DrawRule.CHAIN, 0.80, 400, jokers=True),
     Row(("hard", "easy"), DrawRule.CHAIN, 0.85, 60, target=100),
-    Row(("hard", "easy", "easy", "easy"), DrawRule.CHAIN, 0.40, 400, target=100),
+    Row(FULL_TABLE, DrawRule.CHAIN, 0.40, 400, target=100),
 ]
 
 
@@ -78,11 +83,14 @@ def measure(row: Row, scale: float, jobs: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Measure the computer players.")
+    parser.add_argument("--quick", action="store_true", help="fewer rows, with fewer games")
     parser.add_argument("--jobs", type=int, default=all_cores())
     parser.add_argument("--only", default="", help="only the rows with this text in their name")
     parser.add_argument("--scale", type=float, default=1.0, help="play this share of the games")
     options = parser.parse_args()
     rows = [row for row in ROWS if options.only in str(row)]
+    if options.quick:
+        rows = [replace(row, games=row.quick_games) for row in rows if row.quick_games]
     if not rows:
         parser.error(f"no row has {options.only!r} in its name")
     sys.path.append(str(Path(__file__).parent.parent))  # For benchmarks.rivals.

@@ -13,7 +13,7 @@ from bot.arena.figures import wilson_interval
 from bot.cli import main
 from bot.engine import record_from_json, replay
 
-DOCS = Path(__file__).parents[2] / "docs" / "players" / "computers.md"
+DOCS = Path(__file__).parents[2] / "docs" / "developers" / "computers.md"
 
 
 @pytest.fixture(autouse=True)
