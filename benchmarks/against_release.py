@@ -6,11 +6,13 @@ from pathlib import Path
 
 import click
 
+from benchmarks.comparison import cpu as cpu_trials
 from benchmarks.comparison import messages as transcripts
 from benchmarks.comparison.scenarios import SCENARIOS
 from benchmarks.comparison.trees import release_and_working_tree
 
 RELEASE_1_1_0 = "126f87e"
+MOST_CPU = 1.05
 
 revision_option = click.option(
     "--revision", default=RELEASE_1_1_0, show_default=True, help="The git revision to compare with."
@@ -46,6 +48,31 @@ def messages(scenarios, revision, lines, keep):
     with release_and_working_tree(revision) as trees:
         same = asyncio.run(transcripts.compare(trees, scenarios or list(SCENARIOS), lines, keep))
     sys.exit(not same)
+
+
+@main.command()
+@revision_option
+@click.option("--trials", default=3, type=click.IntRange(2), show_default=True)
+@click.option(
+    "--laps",
+    default=4,
+    type=click.IntRange(1),
+    show_default=True,
+    help="How often each table is pressed in a trial. A lap takes four seconds.",
+)
+def cpu(revision, trials, laps):
+    """Compare the real process's CPU time for each press, on the wire stand-in. It needs Linux.
+
+    Both bots get the same 60 tables in mid-game, a quarter of them solo, and the same moves, 15 a
+    second. Games end, but none is opened. The bots run at the same time and on the same core, so
+    whatever else slows the machine slows both alike. Each trial has new processes and a new seed,
+    and the sides take turns to start first.
+
+    The exit status is 1 if the mean ratio is over 1.05.
+    """
+    with release_and_working_tree(revision) as trees:
+        ratio = asyncio.run(cpu_trials.compare(trees, trials, laps))
+    sys.exit(ratio > MOST_CPU)
 
 
 if __name__ == "__main__":
