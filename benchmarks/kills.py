@@ -52,7 +52,7 @@ async def run(kills, seed, folder):
         stored = await audit.read_wreck(club.data_dir, club.parties)
         faults.update(await club.losses())
 
-    solo = sum(bool(table.closure) and table.venue.is_dm for table in stored.tables.values())
+    solo = sum(bool(table.closure) and table.in_dms for table in stored.tables.values())
     print(f"{kills} kills at {TABLES} tables and {SOLO_GAMES} solo games")
     print(f"{caught} of them with a move pressed but unanswered")
     print(f"{club.confirmed_moves} confirmed moves, {stored.results} results, {solo} of them solo")

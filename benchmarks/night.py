@@ -8,8 +8,8 @@ from pathlib import Path
 
 import click
 
-from bot.nights.draw import table_sizes
-from bot.nights.model import MOST_PEOPLE
+from bot.features.nights.rules.draw import table_sizes
+from bot.features.nights.rules.model import MOST_PEOPLE
 from tests.support.wire.club import Club
 from tests.support.wire.night import Crowd
 from tests.support.wire.stand_in import StandIn, until

@@ -14,8 +14,7 @@ _CHANGES = {
     "tables": {
         "id": "id + shift",
         "dm_player": "dm_player + shift",
-        "facts": """json_set(facts, '$.id', id + shift, '$.venue.dm_player', dm_player + shift,
-            '$.seats[0].player', dm_player + shift)""",
+        "facts": """json_set(facts, '$.id', id + shift, '$.seats[0].player', dm_player + shift)""",
     },
     "rounds": {"table_id": "table_id + shift"},
     "moves": {"table_id": "table_id + shift"},

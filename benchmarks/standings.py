@@ -32,6 +32,7 @@ from bot.league.standings import Standings
 from bot.players import easy
 from bot.results.outcomes import MatchOutcome, Opponents, SeatOutcome
 from bot.results.people import Person
+from bot.results.scope import Scope
 from bot.results.standings import Measure
 from bot.storage.database import FILE_NAME, Database, Session
 from bot.storage.forgetting import forget, scrub
@@ -43,12 +44,13 @@ from bot.storage.retention import sweep
 from bot.storage.tables import add_table, drop_displays, end_table
 from bot.tables import lobby
 from bot.tables.clock import TableClock
+from bot.tables.lobby import new_table
 from bot.tables.match import apply_entry
 from bot.tables.model import Moment, Table
 from bot.tables.options import Options
+from bot.tables.places import InChannel
 from bot.tables.registry import Tables
 from bot.tables.seating import Seating
-from bot.tables.venue import Venue
 from bot.text.league.spreadsheets import RESULTS, Cells, Spreadsheet
 from tests.support.league import rate_afresh
 
@@ -92,7 +94,8 @@ async def add_server(session: Session, guild: int, people: int, matches: int) ->
         await end_table(session, table_id)
         await drop_displays(session, [table_id])
         await record_match(
-            session, MatchOutcome(table_id, guild, time.time(), Rules(), 0, 1, True, True, seats)
+            session,
+            MatchOutcome(table_id, Scope(guild), time.time(), Rules(), 0, 1, True, True, seats),
         )
     return keys
 
@@ -101,7 +104,7 @@ def copy_server(connection: sqlite3.Connection, guild: int, copies: int) -> None
     """Repeat a server under new ids, as rating every match afresh would take many minutes."""
     steps = dict.fromkeys(("id", "table_id", "match_id", "player"), 10**6)
     steps |= {"guild_id": 1, "user_id": 10**9}
-    for table in ("players", "tables", "matches", "results", "standings", "ratings"):
+    for table in ("players", "tables", "matches", "results", "standings", "penalties", "ratings"):
         owner = "user_id / 1000000" if table == "players" else "guild_id"
         connection.execute(
             f"CREATE TEMP TABLE one AS SELECT * FROM {table} WHERE {owner} = {guild}"
@@ -149,12 +152,12 @@ def leaderboard(guild: int, by: Measure) -> Query:
 
 def heaviest_queries(keenest: int) -> dict[str, Query]:
     async def stats(database: Database) -> None:
-        found = await Standings(database).stats(BIG, BIG * 10**6, BIG * 10**6 + 1)
+        found = await Standings(database).stats(Scope(BIG), BIG * 10**6, BIG * 10**6 + 1)
         assert found.rating and found.against_viewer
 
     async def history(page: int, database: Database) -> None:
         tables = Tables(database, TableClock(time.time))
-        assert await History(database, tables).page(BIG, keenest, page)
+        assert await History(database, tables).page(Scope(BIG), keenest, page)
 
     return {f"leaderboard by {by}": leaderboard(BIG, by) for by in Measure} | {
         "stats of the two keenest": stats,
@@ -206,7 +209,7 @@ class Game:
     async def deal(self) -> Table:
         async with self.tables.database.snapshot() as session:
             host, guest = (await people_by_key(session, self.keys)).values()
-        table = await Seating(self.tables).open_lobby(Venue(BIG, 1), Options(), host)
+        table = await self.tables.open_lobby(new_table(InChannel(1), Scope(BIG), Options(), [host]))
         await Seating(self.tables).join(table.id, guest)
         return await self.tables.change(table.id, lambda t, m: lobby.start(t, m, host.user_id or 0))
 
@@ -252,7 +255,7 @@ async def measure_admin(database: Database, game: Game, keys: Sequence[int]) -> 
     async def set_void(void: bool) -> None:
         corrections = Corrections(database, rerater)
         assert await corrections.set_void(BIG, match.outcome.table_id, admin, void=void)
-        await rerater.wait()
+        await rerater.workers.wait()
 
     async def export() -> None:
         sheet = Spreadsheet(BIG, "en-US")

@@ -1,10 +1,10 @@
-"""The bot: builds every collaborator as it starts, and releases them as it closes."""
+"""The bot: starts the core and the features, and takes them down in order."""
 
 import asyncio
 import contextvars
 import logging
 from contextlib import AsyncExitStack
-from functools import partial
+from pkgutil import resolve_name
 
 import discord
 from discord import app_commands
@@ -13,39 +13,19 @@ from discord.ext import commands
 from bot.hosting.health import HealthResponder
 from bot.hosting.proxy import use_proxies
 from bot.hosting.settings import Settings, load_settings
-from bot.league.corrections import Corrections
-from bot.league.exports import Exports
-from bot.league.history import History
-from bot.league.languages import Languages
-from bot.league.people import People
-from bot.league.recording import record_result
-from bot.league.rerating import Rerater
-from bot.league.servers import Servers
-from bot.league.standings import Standings
-from bot.nights.service import Nights
 from bot.players.thinker import Thinker
-from bot.puzzles.daily import DailyPuzzles
+from bot.refusals import Refusal, Refused
 from bot.storage.opening import open_database
-from bot.tables.clock import TableClock
-from bot.tables.coaching import Coaching
-from bot.tables.deliveries import Deliveries
-from bot.tables.invitations import Invitations
 from bot.tables.model import Table
-from bot.tables.refusals import Refusal, Refused
-from bot.tables.registry import Tables
-from bot.tables.reviews import Reviews
-from bot.tables.seating import Seating
-from bot.tables.solo import SoloGames
 from bot.tables.timekeeper import Timekeeper
-from bot.ui.announcer import Announcer
 from bot.ui.calls import Call
-from bot.ui.publishing.publisher import Publisher
+from bot.ui.permissions import guild_of
 from bot.ui.router import Router
 from bot.ui.services import Services
-from bot.ui.syncing import sync_if_changed
+from bot.ui.translator import sync_if_changed
 from cogs.admin import Admin
+from cogs.base import UNDER
 from cogs.game import Game
-from cogs.night import GameNight
 from cogs.settings import PlayerSettings
 from cogs.standings import League
 from cogs.upkeep import Upkeep
@@ -54,7 +34,13 @@ __all__ = ["create_bot"]
 
 log = logging.getLogger(__name__)
 _DRAIN_SECONDS = 5.0
-_COMMAND_COGS = (Game, League, PlayerSettings, Admin)
+_CORE = (Game, League, PlayerSettings, Admin, Upkeep)
+_FEATURES = (
+    "cogs.solo:Solo",
+    "cogs.nights:GameNight",
+    "cogs.puzzles:Puzzles",
+    "cogs.announcements:Announcing",
+)
 
 
 def create_bot(settings: Settings | None = None) -> "KingsBot":
@@ -91,55 +77,11 @@ class KingsBot(commands.AutoShardedBot):
         thinker = Thinker()
         self._resources.push_async_callback(thinker.close)
 
-        clock = TableClock(lambda: discord.utils.utcnow().timestamp())
-        tables = Tables(database, clock)
-        tables.on_close(partial(record_result, clock.wall))
-        deliveries = Deliveries(tables)
-        people = People(database, tables)
-        languages = Languages(database, people)
-        await languages.load()
-        publisher = Publisher(self, tables, deliveries, languages)
-        self._timekeeper = Timekeeper(tables, thinker, deliveries, self._is_connected)
+        self.services = services = Services(self, database, thinker)
+        tables = services.tables
+        self._timekeeper = Timekeeper(tables, thinker, services.deliveries, self._is_connected)
         await self._timekeeper.restore_clock()
-        await publisher.load(await tables.load())
-        await publisher.bulletins.load()
-        solo = SoloGames(tables, publisher.load, publisher.drop)
-        await solo.load()
-        announcer = Announcer(self, tables, publisher)
-        await announcer.settings.load()
-        people.watch(announcer.on_person)
-        rerater = Rerater(database)
-        rerater.watch(announcer.update)
-        self._resources.push_async_callback(rerater.close)
-        await rerater.resume()
-        puzzles = DailyPuzzles(database, people, clock.wall)
-        self._resources.push_async_callback(puzzles.close)
-        seating = Seating(tables)
-        nights = Nights(tables, seating)
-        await nights.load()
-        people.on_forgotten(nights.on_forgotten)
-        self.services = Services(
-            database=database,
-            tables=tables,
-            people=people,
-            servers=Servers(database, tables),
-            standings=Standings(database),
-            history=History(database, tables),
-            corrections=Corrections(database, rerater),
-            exports=Exports(database),
-            announcer=announcer,
-            languages=languages,
-            deliveries=deliveries,
-            publisher=publisher,
-            seating=seating,
-            solo=solo,
-            invitations=Invitations(tables),
-            coaching=Coaching(tables, thinker),
-            reviews=Reviews(tables, thinker),
-            puzzles=puzzles,
-            nights=nights,
-            started_at=clock.steady(),
-        )
+        await services.load()
         self._router = Router(self.services)
         self._resources.push_async_callback(self._drain)
         health = HealthResponder(database, lambda: len(self._shards_up) == self.shard_count)
@@ -148,10 +90,9 @@ class KingsBot(commands.AutoShardedBot):
 
         self.add_listener(self._router.on_interaction)
         self.tree.error(self._on_command_error)
-        for cog in _COMMAND_COGS:
+        for cog in (*_CORE, *map(resolve_name, _FEATURES)):
             await self.add_cog(cog(self._router))
-        await self.add_cog(GameNight(self, self._router))
-        await self.add_cog(Upkeep(self, self.services))
+        self._nest_commands()
         await sync_if_changed(self.tree, database)
         log.info("%d tables are open", len(tables))
 
@@ -180,21 +121,28 @@ class KingsBot(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         self.services.publisher.catch_up()
-        self.services.announcer.catch_up()
+
+    def _nest_commands(self) -> None:
+        """A cog can declare a command only at the top, or in a group of its own."""
+        for command in self.tree.get_commands(type=discord.AppCommandType.chat_input):
+            group = self.tree.get_command(command.extras.get(UNDER, ""))
+            if isinstance(group, app_commands.Group):
+                self.tree.remove_command(command.name)
+                group.add_command(command)
 
     def _is_connected(self, table: Table) -> bool:
         """Presses come by the server's shard and, from DMs, by shard 0."""
-        guild = self.get_guild(table.guild_id)
-        shards = {0, (table.guild_id >> 22) % (self.shard_count or 1)}
+        guild_id = None if table.in_dms else table.guild_id
+        guild = guild_of(self, guild_id)
+        shards = {0, (guild_id >> 22) % (self.shard_count or 1) if guild_id else 0}
         return shards <= self._shards_up and not (guild and guild.unavailable)
 
     async def _drain(self) -> None:
         self.services.tables.refuse_changes()
         await self.remove_cog(Upkeep.__cog_name__)
-        await self.remove_cog(GameNight.__cog_name__)
         await self._timekeeper.stop()
         await self._router.drain(_DRAIN_SECONDS)
-        await self.services.announcer.close(_DRAIN_SECONDS)
+        await self.services.on_stop.aclose()
         await self.services.publisher.close(_DRAIN_SECONDS)
 
     async def _on_command_error(

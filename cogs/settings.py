@@ -3,32 +3,31 @@
 from functools import partial
 
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from bot.text.language import Phrase
 from bot.ui.league import languages, settings
-from bot.ui.router import Router
+from bot.ui.limits import CHANGES, QUERIES
 from bot.ui.translator import choices, described
+from cogs.base import RoutedCog
 
 
-class PlayerSettings(commands.Cog):
+class PlayerSettings(RoutedCog):
     group = app_commands.Group(
         name="kings-settings",
-        description=described(Phrase("Your preferences, and your data")),
+        description=described("Your preferences, and your data"),
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
     )
 
-    def __init__(self, router: Router) -> None:
-        self._router = router
+    async def cog_load(self) -> None:
         languages.offer_languages(self.preferences)
-        router.add(settings.ROUTES)
+        self.router.add(*settings.ROUTES)
 
-    @group.command(description=described(Phrase("Show or change your preferences")))
+    @group.command(description=described("Show or change your preferences"))
     @app_commands.describe(
-        hands=described(Phrase("Where your hand is shown")),
-        pictures=described(Phrase("False for text only, which suits a screen reader")),
-        invitations=described(Phrase("False if nobody may invite you to a table")),
-        language=described(Phrase("Automatic is your Discord language")),
+        hands=described("Where your hand is shown"),
+        pictures=described("False for text only, which suits a screen reader"),
+        invitations=described("False if nobody may invite you to a table"),
+        language=described("Automatic is your Discord language"),
     )
     @app_commands.choices(
         hands=choices({"dm": Phrase("By DM"), "channel": Phrase("In the channel")})
@@ -49,14 +48,12 @@ class PlayerSettings(commands.Cog):
             pictures=pictures,
             invitations=invitations,
         )
-        await self._router.serve(interaction, handler)
+        await self.router.serve(interaction, handler, CHANGES)
 
-    @group.command(description=described(Phrase("Download everything that is kept about you")))
+    @group.command(description=described("Download everything that is kept about you"))
     async def export(self, interaction: Interaction) -> None:
-        await self._router.serve(interaction, settings.export)
+        await self.router.serve(interaction, settings.export, QUERIES)
 
-    @group.command(
-        description=described(Phrase("Erase your id and names, in every server; asks first"))
-    )
+    @group.command(description=described("Erase your id and names, in every server; asks first"))
     async def forget(self, interaction: Interaction) -> None:
-        await self._router.serve(interaction, settings.ask_to_forget)
+        await self.router.serve(interaction, settings.ask_to_forget)

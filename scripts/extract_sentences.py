@@ -11,7 +11,8 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parents[1]
 TEMPLATE = ROOT / "bot/text/locale/kings.pot"
-MARKS = {"_": None, "Phrase": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+MARKS = dict.fromkeys(("_", "Phrase", "described"))
+MARKS |= {"ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 
 
 def template() -> bytes:

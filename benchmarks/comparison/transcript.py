@@ -54,7 +54,7 @@ class Recorder:
         self._backend.subscribers.insert(0, self._hear)
 
     def __call__(self, backend, method, path, **request):
-        step, fields = self.steps[-1], _body(request.get("json"))
+        step, fields = self.steps[-1], _body(request.get("json"), new=method == "POST")
         fields |= {key: request[key] for key in ("params", "reason") if request.get(key)}
         fields |= {file.filename: _contents(file) for file in request.get("files") or ()}
         step.requests.append(Request(int(self._world.now - step.at + 0.001), method, path, fields))
@@ -131,10 +131,14 @@ def _typed(node):
     return " ".join([node["name"], *map(_typed, node.get("options") or ())])
 
 
-def _body(body):
+def _body(body, *, new):
+    """In a `new` message, an empty list means the same as none. In an edit it clears."""
     if isinstance(body, list):
         return {"commands": _by_name(body)}
     fields = deepcopy(body or {})
+    for part, name in ((fields, "embeds"), (fields.get("allowed_mentions", {}), "users")):
+        if new and part.get(name) == []:
+            del part[name]
     return fields | {"nonce": "given"} if "nonce" in fields else fields
 
 

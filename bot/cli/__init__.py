@@ -2,14 +2,17 @@
 
 import io
 import sys
+from copy import copy
 from importlib import import_module
 
 import click
 
+from bot.features import modules_named
+
 __all__ = ["main"]
 
 # Each command is in the module of the same name, unless `_MODULES` names another.
-_COMMANDS = ("run", "demo", "doctor", "health", "backup", "restore", "replay", "arena", "puzzle")
+_COMMANDS = ("run", "demo", "doctor", "health", "backup", "restore", "replay", "arena")
 _MODULES = {"restore": "backup"}
 
 
@@ -17,14 +20,24 @@ class _LazyGroup(click.Group):
     """Imports only the command in use: `replay` and worker processes never load discord.py."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return [*_COMMANDS, *_features_commands()]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
-            return None
+            return _features_commands().get(cmd_name)
         module = import_module(f"bot.cli.{_MODULES.get(cmd_name, cmd_name)}")
         command: click.Command = getattr(module, cmd_name)
         return command
+
+
+def _features_commands() -> dict[str, click.Command]:
+    """A feature offers one as `COMMAND` in its `cli` module."""
+    from bot.cli.failures import explain_local_failures  # It would slow every other command.
+
+    commands = [copy(module.COMMAND) for module in modules_named("cli")]
+    for command in commands:
+        command.callback = explain_local_failures()(command.callback)
+    return {command.name: command for command in commands}
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

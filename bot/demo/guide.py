@@ -8,7 +8,7 @@ from simcord import MemberActor
 from bot.demo.screen import controls_seen
 from bot.demo.simulation import Simulation
 from bot.engine.rules import MAX_PLAYERS
-from bot.nights.model import FEWEST_PEOPLE, Night, Stage
+from bot.features import modules_named
 from bot.tables.model import Closure, Phase, Table
 from bot.ui.services import Services
 
@@ -19,8 +19,6 @@ _BUTTONS = {
     "house": "House rules",
     "join": "Join",
     "learn": "Learn to play",
-    "night-join": "Join",
-    "night-start": "Start",
     "ready": "Ready",
     "rematch": "Rematch",
     "resume": "Resume",
@@ -46,27 +44,28 @@ class Guide:
     """Follows the tables at which the visitor sits, as either of two `people`."""
 
     def __init__(self, env: Simulation, services: Services, people: Sequence[MemberActor]) -> None:
-        self._env, self._nights, self._people = env, services.nights, people
+        self._env, self._services, self._people = env, services, people
+        self._features = modules_named("demo")
+        """Each has `BUTTONS`, a `tip`, and one for `AFTER_ENDING` by format."""
         self._tables: dict[int, Table] = {}
         """In the order of their last changes."""
-        services.tables.watch(self._note)
+        services.tables.saved.add(self._remember)
 
     def tip_for(self, me: int, guests: int = 0) -> Tip:
-        table, night = self._table_for(me), self._nights.in_channel(self._env.channel.id)
-        playing = table and table.under_way and table.seat_of(self._people[me].id) is not None
-        if night and not playing:
-            tip = self._at_night(night, me, guests)
-        elif guests and (table is None or (table.phase == Phase.LOBBY and len(table.seats) < 2)):
-            tip = Tip("Type */kings-night new* for a game night, or invite a guest to a table.")
-        else:
-            tip = self._at(table, me) if table else _NO_TABLE
+        table, user_id = self._table_for(me), self._people[me].id
+        tip = self._at(table, me) if table else _NO_TABLE
+        if not (table and table.under_way and table.seat_of(user_id) is not None):
+            idle = table is None or (table.phase == Phase.LOBBY and len(table.seats) < 2)
+            asked = (self._services, self._env.channel.id, user_id, guests, idle)
+            tip = next((Tip(text) for f in self._features if (text := f.tip(*asked))), tip)
         person = self._people[me if tip.seat is None else tip.seat]
         places = {"channel": self._env.channel.id, "dm": person.user.dm_channel.id}
         seen = controls_seen(self._env.backend, places.get(tip.pane) or int(tip.pane), person.id)
         labels = {each.action: each.component.get("label") for each in reversed(list(seen))}
-        return replace(tip, text=tip.text.format_map(_BUTTONS | labels))
+        added = {name: label for f in self._features for name, label in f.BUTTONS.items()}
+        return replace(tip, text=tip.text.format_map(_BUTTONS | added | labels))
 
-    def _note(self, table: Table) -> None:
+    def _remember(self, table: Table) -> None:
         self._tables.pop(table.id, None)
         seated = any(table.seat_of(person.id) is not None for person in self._people)
         if seated and table.closure != Closure.EXPIRED:
@@ -80,7 +79,7 @@ class Guide:
         user_id, tables = self._people[me].id, list(reversed(self._tables.values()))
         own = [table for table in tables if table.seat_of(user_id) is not None]
         if all(table.closure for table in own):
-            return next((table for table in tables if table in own or not table.venue.is_dm), None)
+            return next((table for table in tables if table in own or not table.in_dms), None)
         timed = (table for table in own if table.under_way and table.clocks_run)
         return next((table for table in timed if table.seat_of(user_id) in table.present), own[0])
 
@@ -89,9 +88,10 @@ class Guide:
         name = self._people[other].name
         mine, theirs = (table.seat_of(self._people[who].id) for who in (me, other))
         if table.closure:
-            if table.night:
-                return Tip("The night is over. Try */kings-night standings* and */stats*.")
-            if table.venue.is_dm:
+            for feature in self._features:
+                if text := feature.AFTER_ENDING.get(table.format.name):
+                    return Tip(text)
+            if table.in_dms:
                 return Tip("Press *{solo-again}* for another game. Try */stats* too.", room)
             if table.current and mine is not None:
                 return Tip("Press *{rematch}* to play again. Try */stats* too.", room)
@@ -126,18 +126,6 @@ class Guide:
             return Tip(f"It is {name}'s turn.", self._hand_place(table, theirs), other)
         return Tip(f"{'A guest' if turn in table.present else 'The computer'} is playing.", place)
 
-    def _at_night(self, night: Night, me: int, guests: int) -> Tip:
-        key = night.key_of(self._people[me].id)
-        if night.stage == Stage.BREAK:
-            return Tip("The next round starts by itself. Meanwhile, try */kings-night standings*.")
-        if night.stage == Stage.PLAYING:
-            return Tip("Watch a table in its tab, or try */kings-night standings*.")
-        if guests < FEWEST_PEOPLE - 1 and len(night.to_seat) < FEWEST_PEOPLE:
-            return Tip(f"A night takes {FEWEST_PEOPLE} people or more. Add guests at the top.")
-        if key not in night.to_seat:
-            return Tip("Press *{night-join}* to play. To watch the guests, just *{night-start}*.")
-        return Tip("Once everyone has joined, whoever opened the night presses *{night-start}*.")
-
     def _in_lobby(self, table: Table, mine: int | None, other: int) -> Tip:
         name = self._people[other].name
         if mine is None and len(table.seats) == MAX_PLAYERS:
@@ -152,7 +140,7 @@ class Guide:
 
     def _room(self, table: Table) -> str:
         """The pane that has the table's results."""
-        channel_id = table.venue.channel_id
+        channel_id = table.channel_id
         return {None: "dm", self._env.channel.id: "channel"}.get(channel_id, str(channel_id))
 
     def _hand_place(self, table: Table, seat: int | None) -> str:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 HAND_SIZE = 7
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
+PAIRS_PLAYERS = 4
 VARIANTS = ("pairs", "queens", "jokers", "speed", "must_play")
 
 
@@ -30,7 +31,7 @@ class Rules:
     must_play: bool = False
 
     def allows(self, players: int) -> bool:
-        return players == MAX_PLAYERS if self.pairs else MIN_PLAYERS <= players <= MAX_PLAYERS
+        return players == PAIRS_PLAYERS if self.pairs else MIN_PLAYERS <= players <= MAX_PLAYERS
 
     def team_of(self, seat: int) -> int:
         """Outside Pairs every seat is a team of one."""

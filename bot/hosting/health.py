@@ -120,10 +120,8 @@ class HealthResponder:
 
     async def _examine(self) -> str:
         try:
-            async with self._database.snapshot() as session:
-                await read_note(session, _NOTE)
-            async with self._database.transaction() as session:
-                await write_note(session, _NOTE, secrets.token_hex(8))
+            await self._database.read(read_note, _NOTE)
+            await self._database.write(write_note, _NOTE, secrets.token_hex(8))
         except StorageError as error:
             return f"the bot cannot use its database ({error})"
         return HEALTHY if self._connected() else "the bot is not connected to Discord"

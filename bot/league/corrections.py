@@ -15,6 +15,7 @@ from bot.storage.history import read_match
 from bot.storage.people import find_person, people_by_key, save_person
 from bot.storage.ratings import mark_stale
 from bot.storage.results import add_to_standings
+from bot.watchers import Watchers
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +25,9 @@ class Corrections:
         self._database = database
         self._rerater = rerater
         self._voiding = asyncio.Lock()
+        self.changed = Watchers[int]()
+        """Told a server's id when a correction has changed its standings or its ratings."""
+        rerater.done.add(self.changed.tell)
 
     async def find_match(
         self, guild_id: int, table_id: int
@@ -31,18 +35,16 @@ class Corrections:
         """With its people. Never a match of another server."""
         async with self._database.snapshot() as session:
             match = await read_match(session, table_id)
-            if match is None or match.outcome.guild_id != guild_id:
+            if match is None or match.outcome.scope.guild_id != guild_id:
                 return None
             keys = (seat.player for seat in match.outcome.seats if seat.player)
             return match, await people_by_key(session, keys)
 
     async def channel_of(self, table_id: int) -> int | None:
-        async with self._database.snapshot() as session:
-            return await rows.channel_of(session, table_id)
+        return await self._database.read(rows.channel_of, table_id)
 
     async def last_channel_of(self, guild_id: int, player: int) -> int | None:
-        async with self._database.snapshot() as session:
-            return await rows.last_channel_of(session, guild_id, player)
+        return await self._database.read(rows.last_channel_of, guild_id, player)
 
     async def set_void(self, guild_id: int, table_id: int, admin: Person, *, void: bool) -> bool:
         """False if that changes nothing. The sums change at once, and the ratings follow.
@@ -53,13 +55,16 @@ class Corrections:
         async with self._voiding:
             async with self._database.snapshot() as session:
                 match, last = await read_match(session, table_id), await rows.last_match_id(session)
-            if not match or match.outcome.guild_id != guild_id or bool(match.voided_by) == void:
+            if (
+                not match
+                or match.outcome.scope.guild_id != guild_id
+                or bool(match.voided_by) == void
+            ):
                 return False
             outcome, sums = match.outcome, {}
             for player in filter(None, (seat.player for seat in outcome.seats)):
                 for season in (match.season, ALL_TIME):
-                    async with self._database.snapshot() as session:
-                        row = await rows.sum_results(session, outcome, season, player, last)
+                    row = await self._database.read(rows.sum_results, outcome, season, player, last)
                     sums[season, player] = row
             async with self._database.transaction() as session:
                 await save_person(session, admin, only_if_new=True)
@@ -71,7 +76,8 @@ class Corrections:
                     await mark_stale(session, guild_id, match.season)
         log.info("table=%d guild=%d %s", table_id, guild_id, "voided" if void else "restored")
         if outcome.rated:
-            self._rerater.start(guild_id, match.season)
+            self._rerater.workers.run((guild_id, match.season))
+        self.changed.tell(guild_id)
         return True
 
     async def find_player(self, guild_id: int, user_id: int) -> tuple[Person, bool] | None:
@@ -96,13 +102,14 @@ class Corrections:
                 return None
             await save_person(session, admin, only_if_new=True)
             await rows.set_excluded(session, guild_id, player, admin.key if excluded else None)
+        self.changed.tell(guild_id)
         return person
 
 
 async def _add_later_matches(
     session: Session, toggled: MatchOutcome, season: int, player: int, last: int
 ) -> None:
-    for table_id in await rows.tables_since(session, toggled.guild_id, player, last):
+    for table_id in await rows.tables_since(session, toggled.scope.key, player, last):
         later = await read_match(session, table_id)
         if later and later.outcome.listed and season in (later.season, ALL_TIME):
             outcome = later.outcome

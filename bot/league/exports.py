@@ -18,8 +18,6 @@ _WHOLE_BOARD = 10**9
 class Exports:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.running: set[int] = set()
-        """The servers that are being exported."""
 
     async def standings(self, guild_id: int) -> AsyncIterator[tuple[Leaderboard, Standing, Person]]:
         """Each board by wins: the newest season first, and all time last."""
@@ -33,15 +31,13 @@ class Exports:
                 ranking = await read_ranking(session, guild_id, leaderboard, 0, None, _WHOLE_BOARD)
             for start in range(0, len(ranking.rows), _AT_ONCE):
                 rows = ranking.rows[start : start + _AT_ONCE]
-                async with self._database.snapshot() as session:
-                    people = await people_by_key(session, (row.player for row in rows))
+                people = await self._database.read(people_by_key, (row.player for row in rows))
                 for row in rows:
                     yield leaderboard, row, people[row.player]
 
     async def matches(self, guild_id: int) -> AsyncIterator[tuple[PastMatch, Mapping[int, Person]]]:
         """The oldest first, each with its people."""
-        async with self._database.snapshot() as session:
-            seasons = await current_season(session, guild_id)
+        seasons = await self._database.read(current_season, guild_id)
         for season in range(1, seasons + 1):
             last = 0
             while True:

@@ -1,17 +1,18 @@
 """A player's past matches, a page at a time, and their finished rounds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine.records import Record
-from bot.results.outcomes import MatchOutcome, MatchStatus, PastMatch, SeatOutcome
+from bot.results.outcomes import MatchStatus, PastMatch
 from bot.results.people import Person
+from bot.results.scope import Scope
 from bot.results.standings import page_count
 from bot.storage.database import Database
 from bot.storage.history import count_matches, list_matches, read_match
 from bot.storage.people import people_by_key
 from bot.storage.rounds import read_round
-from bot.tables import store
+from bot.tables import store, verdict
 from bot.tables.model import Table
 from bot.tables.registry import Tables
 
@@ -20,7 +21,7 @@ _PER_PAGE = 5
 
 @dataclass(frozen=True, slots=True)
 class HistoryPage:
-    guild_id: int
+    scope: Scope
     player: int
     number: int
     """From 0."""
@@ -34,12 +35,12 @@ class History:
         self._database = database
         self._tables = tables
 
-    async def page(self, guild_id: int, player: int, number: int) -> HistoryPage | None:
+    async def page(self, scope: Scope, player: int, number: int) -> HistoryPage | None:
         """Listed matches and others; past the end, the last page. None if there are none."""
         async with self._database.snapshot() as session:
-            pages = page_count(await count_matches(session, guild_id, player), _PER_PAGE)
+            pages = page_count(await count_matches(session, scope.key, player), _PER_PAGE)
             number, matches = min(number, pages - 1), []
-            listed = await list_matches(session, guild_id, player, number * _PER_PAGE, _PER_PAGE)
+            listed = await list_matches(session, scope.key, player, number * _PER_PAGE, _PER_PAGE)
             for table_id, ended_at in listed:
                 if scored := await read_match(session, table_id):
                     matches.append(scored)
@@ -50,42 +51,22 @@ class History:
             people = await people_by_key(session, keys)
         if not matches or people[player].user_id is None:
             return None
-        return HistoryPage(guild_id, player, number, pages, tuple(matches), people)
+        return HistoryPage(scope, player, number, pages, tuple(matches), people)
 
     async def finished_round(
-        self, guild_id: int, table_id: int, number: int
+        self, scope: Scope, table_id: int, number: int
     ) -> tuple[Table, Record] | None:
         """Never a round in play, nor one of another server."""
-        async with self._database.snapshot() as session:
-            record = await read_round(session, table_id, number)
+        record = await self._database.read(read_round, table_id, number)
         table = await self._tables.recall(table_id)
-        return (table, record) if record and table and table.guild_id == guild_id else None
+        return (table, record) if record and table and table.scope == scope else None
 
 
 def _unscored(table: Table, ended_at: float | None) -> PastMatch:
+    outcome = verdict.outcome(table, ended_at or 0)
     seats = tuple(
-        SeatOutcome(
-            player=seat.player,
-            level=None if seat.player else seat.level,
-            team=table.rules.team_of(number),
-            place=1,
-            won=False,
-            penalty=table.totals[number],
-            forfeit=False,
-            counted=False,
-            best_turn=seat.best_turn,
-        )
-        for number, seat in enumerate(table.seats)
+        replace(seat, place=1, won=False, penalty=total, forfeit=False, counted=False)
+        for seat, total in zip(outcome.seats, table.totals, strict=True)
     )
-    outcome = MatchOutcome(
-        table_id=table.id,
-        guild_id=table.guild_id,
-        ended_at=ended_at or 0,
-        rules=table.rules,
-        target=table.options.target,
-        rounds=len(table.sheet),
-        listed=False,
-        rated=False,
-        seats=seats,
-    )
+    outcome = replace(outcome, listed=False, rated=False, seats=seats)
     return PastMatch(outcome, {}, MatchStatus.CUT_SHORT if table.closure else MatchStatus.GOING_ON)

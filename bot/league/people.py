@@ -3,7 +3,7 @@
 import asyncio
 import json
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Any
@@ -14,11 +14,9 @@ from bot.storage import people as rows
 from bot.storage.database import Database, StorageError
 from bot.storage.export import export_corrections, export_games
 from bot.storage.forgetting import forget, scrub
-from bot.storage.languages import read_person_language
-from bot.storage.nights import export_nights
-from bot.storage.puzzles import export_attempts
-from bot.storage.solo import read_choice
+from bot.storage.kept import KeptData
 from bot.tables.registry import Tables
+from bot.watchers import Watchers
 
 log = logging.getLogger(__name__)
 _REMEMBERED_PROFILES = 20_000
@@ -27,18 +25,16 @@ _REMEMBERED_PROFILES = 20_000
 class People:
     """Changes to one person are made one at a time, and reach their open tables too."""
 
-    def __init__(self, database: Database, tables: Tables) -> None:
+    def __init__(self, database: Database, tables: Tables, kept: Sequence[KeptData] = ()) -> None:
+        self.changed = Watchers[int, Person]()
+        """Told a user's id and their row, once it is changed or erased."""
+        self._kept = kept
         self._database = database
         self._tables = tables
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._on_forgotten: list[Callable[[int, int], Awaitable[None]]] = []
         self._checked: dict[int, int] = {}
         """By user, a hash of the last profile that was compared with the database."""
-        self._watchers: list[Callable[[int, Person], None]] = []
-
-    def watch(self, watcher: Callable[[int, Person], None]) -> None:
-        """Have `watcher` called with a user's id and their row, once it is changed or erased."""
-        self._watchers.append(watcher)
 
     def on_forgotten(self, hook: Callable[[int, int], Awaitable[None]]) -> None:
         """Have `hook` called with the user's id and key, once they are erased."""
@@ -46,8 +42,7 @@ class People:
 
     async def find(self, user_id: int) -> Person | None:
         """Stores nothing: looking at a board puts nobody on file."""
-        async with self._database.snapshot() as session:
-            return await rows.find_person(session, user_id)
+        return await self._database.read(rows.find_person, user_id)
 
     async def refresh(self, profile: Profile) -> None:
         """Bring a stored person's names up to date. Seated and unchanged, they cost no query."""
@@ -62,7 +57,7 @@ class People:
             async with self._lock(user_id):
                 person = await self.find(user_id)
                 if person and (seated or person.updated(profile) != person):
-                    await self._save(person.updated(profile))
+                    await self._save(user_id, person.updated(profile))
                 self._checked[user_id] = hash(profile)
         except StorageError as error:
             log.warning("a person's names could not be brought up to date: %s", error)
@@ -83,13 +78,12 @@ class People:
                 person = person or Person(await rows.reserve_key(session), profile.user_id, "")
             yield person.updated(profile)
 
-    async def preferences(self, profile: Profile, **changes: bool | None) -> Person:
-        """Change the fields of `Person` that are not None. With no change, nobody is stored."""
-        chosen: dict[str, Any] = {name: on for name, on in changes.items() if on is not None}
+    async def preferences(self, profile: Profile, **chosen: Any) -> Person:
+        """Change these fields of `Person`. With none, nobody is stored."""
         if not chosen:
             return await self.find(profile.user_id) or Person(0, profile.user_id, profile.name)
         async with self.acting(profile) as person:
-            return await self._save(replace(person, **chosen))
+            return await self._save(profile.user_id, replace(person, **chosen))
 
     async def export(self, user_id: int) -> bytes | None:
         """A JSON file. Discord ids are strings, as many readers round numbers that long."""
@@ -97,30 +91,24 @@ class People:
             person = await rows.find_person(session, user_id)
             if person is None:
                 return None
-            data = {
+            data: dict[str, Any] = {
                 "user_id": str(user_id),
                 "username": person.username,
                 "name": person.name,
                 "nicknames": {str(guild): name for guild, name in person.nicknames.items()},
                 "locale": person.locale,
-                "language": await read_person_language(session, person.key),
+                "language": person.language,
                 "dm_channel_id": person.dm_channel_id and str(person.dm_channel_id),
                 "settings": {
                     "hands_by_dm": person.hands_by_dm,
                     "pictures": person.pictures,
                     "invitations": person.invitations,
                 },
-                "solo": {
-                    "last_choice": json.loads(await read_choice(session, person.key) or "null"),
-                    "table_in_hand": next(
-                        (t.id for t in self._tables.of_user(user_id) if t.venue.is_dm), None
-                    ),
-                },
                 **await export_games(session, person.key),
                 **await export_corrections(session, person.key),
-                "nights": await export_nights(session, person.key),
-                "puzzles": await export_attempts(session, person.key),
             }
+            for export in (part.export for part in self._kept if part.export):
+                data |= await export(session, person.key)
         return (await asyncio.to_thread(json.dumps, data, ensure_ascii=False, indent=2)).encode()
 
     def seats_held(self, user_id: int) -> int:
@@ -134,10 +122,8 @@ class People:
             if person is None or person.key != key:
                 return False
             await self._tables.forget(user_id, key)
-            async with self._database.transaction() as session:
-                await forget(session, [key])
-            for watcher in self._watchers:
-                watcher(user_id, Person(key, None, ""))
+            await self._database.write(forget, [key], self._kept)
+            self.changed.tell(user_id, Person(key, None, ""))
             for hook in self._on_forgotten:
                 await hook(user_id, key)
         try:
@@ -149,10 +135,8 @@ class People:
     def _lock(self, user_id: int) -> asyncio.Lock:
         return self._locks.setdefault(user_id, asyncio.Lock())
 
-    async def _save(self, person: Person) -> Person:
-        async with self._database.transaction() as session:
-            await rows.save_person(session, person)
-        for watcher in self._watchers:
-            watcher(person.user_id or 0, person)
-        await self._tables.refresh(person.user_id or 0, person)
+    async def _save(self, user_id: int, person: Person) -> Person:
+        await self._database.write(rows.save_person, person)
+        self.changed.tell(user_id, person)
+        await self._tables.refresh(user_id, person)
         return person

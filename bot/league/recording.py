@@ -9,8 +9,8 @@ from bot.results.ratings import rate, rating_changes
 from bot.results.standings import ALL_TIME
 from bot.storage import results
 from bot.storage.database import Session
-from bot.storage.forfeits import add_forfeit_win, leavers_beaten_since
 from bot.storage.ratings import read_skills, write_skills
+from bot.storage.recent import add_forfeit_win, leavers_beaten_since
 from bot.storage.seasons import current_season
 from bot.tables import verdict
 from bot.tables.model import Table
@@ -31,7 +31,7 @@ async def _limit_forfeit_wins(session: Session, table: Table, seat: int, now: fl
     if not (keys and verdict.is_listed(table)) or verdict.why_uncounted(table, seat):
         return table
     leavers = {short_digest(table.people[key].user_id) for key in keys}
-    guild_id, winner = table.guild_id, table.seats[seat].player or 0
+    guild_id, winner = table.scope.key, table.key_at(seat)
     beaten = await leavers_beaten_since(session, guild_id, winner, now - verdict.REPEAT_SECONDS)
     if max(map(beaten.count, leavers)) >= verdict.WINS_OVER_ONE_LEAVER:
         return table.with_seat(seat, repeats_forfeit=True)
@@ -44,7 +44,7 @@ async def record_match(session: Session, outcome: MatchOutcome) -> tuple[RatingC
 
     A table counts once: recording it again changes nothing, and returns the same changes.
     """
-    season = await current_season(session, outcome.guild_id)
+    season = await current_season(session, outcome.scope.key)
     match_id = await results.add_match(session, outcome, season)
     if match_id is None:
         return await results.read_rating_changes(session, outcome.table_id)
@@ -59,7 +59,7 @@ async def _update_ratings(
     session: Session, outcome: MatchOutcome, season: int
 ) -> tuple[RatingChange, ...]:
     people = [seat.player for seat in outcome.seats if seat.player is not None]
-    before = await read_skills(session, outcome.guild_id, season, people)
+    before = await read_skills(session, outcome.scope.key, season, people)
     after = rate(outcome.seats, before)
-    await write_skills(session, outcome.guild_id, season, after)
+    await write_skills(session, outcome.scope.key, season, after)
     return rating_changes(before, after)

@@ -1,20 +1,18 @@
 """Works a season's ratings out again from its results, in the background, while play goes on."""
 
-import asyncio
-import logging
-from collections.abc import Callable
+import time
 from dataclasses import dataclass, field
 from itertools import islice
 
 from bot.results.outcomes import PastMatch, RatingChange
 from bot.results.ratings import Skill, rate, rating_changes
 from bot.storage import ratings as rows
-from bot.storage.database import Database, Session, StorageError
+from bot.storage.database import Database, Session
 from bot.storage.history import read_season
+from bot.watchers import Watchers
+from bot.workers import Workers
 
-log = logging.getLogger(__name__)
 _MATCHES_AT_ONCE, _MATCHES_WHILE_MOVES_WAIT, _SKILLS_AT_ONCE = 40, 10, 250
-_RETRY_SECONDS = 60
 
 
 class Rerater:
@@ -22,49 +20,27 @@ class Rerater:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._tasks: dict[tuple[int, int], asyncio.Task[None]] = {}
-        self._watchers: list[Callable[[int], None]] = []
-
-    def watch(self, watcher: Callable[[int], None]) -> None:
-        """Have `watcher` called with a server's id when its ratings are right again."""
-        self._watchers.append(watcher)
+        self.done = Watchers[int]()
+        """Told a server's id when its ratings are right again."""
+        self.workers = Workers[tuple[int, int]](
+            "rating server and season {}", time.monotonic, self._run, retry_seconds=(60, 60)
+        )
 
     async def resume(self) -> None:
         async with self._database.snapshot() as session:
             for guild_id, season in await rows.stale_seasons(session):
-                self.start(guild_id, season)
+                self.workers.run((guild_id, season))
 
-    def start(self, guild_id: int, season: int) -> None:
-        if (guild_id, season) not in self._tasks:
-            self._tasks[guild_id, season] = asyncio.create_task(self._run(guild_id, season))
-
-    async def wait(self) -> None:
-        await asyncio.gather(*self._tasks.values())
-
-    async def close(self) -> None:
-        for task in self._tasks.values():
-            task.cancel()
-        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
-
-    async def _run(self, guild_id: int, season: int) -> None:
-        try:
-            while True:
-                try:
-                    if await self._rerate(guild_id, season):
-                        break
-                except StorageError as error:
-                    log.warning("guild=%d ratings will be tried again: %s", guild_id, error)
-                    await asyncio.sleep(_RETRY_SECONDS)
-        finally:
-            del self._tasks[guild_id, season]
-        for watcher in self._watchers:
-            watcher(guild_id)
+    async def _run(self, key: tuple[int, int]) -> None:
+        if await self._rerate(*key):
+            self.done.tell(key[0])
 
     async def _rerate(self, guild_id: int, season: int) -> bool:
-        """False if another match was voided or restored meanwhile."""
+        """False if another match is voided or restored meanwhile, which asks for another run."""
         # Not a snapshot, which could miss the mark of a void that is just being committed.
-        async with self._database.transaction() as session:
-            version = await rows.stale_version(session, guild_id, season)
+        version = await self._database.write(rows.stale_version, guild_id, season)
+        if version is None:
+            return False
         replay = _Replay(guild_id, season)
         while True:
             async with self._database.snapshot() as session:

@@ -1,54 +1,52 @@
 """Each server's default rules and seasons, and how long its data is kept."""
 
-import json
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from bot.storage import guilds, retention, seasons
 from bot.storage.database import Database, Session
-from bot.storage.forfeits import drop_forfeit_wins
-from bot.storage.notes import read_note, write_note
+from bot.storage.dates import check_database_date
+from bot.storage.kept import KeptData
+from bot.storage.recent import drop_forfeit_wins
 from bot.tables.options import Options, options_from_json, options_to_json
 from bot.tables.registry import Tables
 from bot.tables.verdict import REPEAT_SECONDS
+from bot.watchers import Watchers
 
 log = logging.getLogger(__name__)
-_CLOCK_NOTE = "retention clock"
-_LONGEST_BELIEVED_STEP = 24 * 3600
 
 
 class Servers:
-    def __init__(self, database: Database, tables: Tables) -> None:
+    def __init__(self, database: Database, tables: Tables, kept: Sequence[KeptData] = ()) -> None:
+        self.season_ended = Watchers[int]()
         self._database = database
+        self._kept = kept
         self._now = tables.clock.wall
 
     async def default_options(self, guild_id: int | None) -> Options:
-        async with self._database.snapshot() as session:
-            return options_from_json(await guilds.read_defaults(session, guild_id or 0))
+        stored = await self._database.read(guilds.read_defaults, guild_id) if guild_id else None
+        return options_from_json(stored)
 
     async def set_default_options(self, guild_id: int, options: Options) -> None:
-        async with self._database.transaction() as session:
-            await guilds.write_defaults(session, guild_id, options_to_json(options))
+        await self._database.write(guilds.write_defaults, guild_id, options_to_json(options))
 
     async def season(self, guild_id: int) -> int:
         return len(await self.past_seasons(guild_id)) + 1
 
     async def past_seasons(self, guild_id: int) -> dict[int, float]:
         """When each of them ended."""
-        async with self._database.snapshot() as session:
-            return await seasons.season_ends(session, guild_id)
+        return await self._database.read(seasons.season_ends, guild_id)
 
     async def end_season(self, guild_id: int, season: int) -> bool:
         """Start the next season, unless `season` is over already: a double press ends one."""
-        async with self._database.transaction() as session:
-            ended = await seasons.end_season(session, guild_id, season, self._now())
+        ended = await self._database.write(seasons.end_season, guild_id, season, self._now())
         if ended:
             log.info("guild=%d ended season %d", guild_id, season)
+            self.season_ended.tell(guild_id)
         return ended
 
     async def mark_joined(self, guild_id: int) -> None:
-        async with self._database.transaction() as session:
-            await guilds.mark_joined(session, guild_id)
+        await self._database.write(guilds.mark_joined, guild_id)
 
     async def mark_removed(self, guild_id: int) -> None:
         async with self._database.transaction() as session:
@@ -64,16 +62,8 @@ class Servers:
         async with self._database.transaction() as session:
             now = await self._retention_time(session)
             await drop_forfeit_wins(session, self._now() - REPEAT_SECONDS)
-        await retention.sweep(self._database, now)
+        await retention.sweep(self._database, now, self._kept)
 
     async def _retention_time(self, session: Session) -> float:
-        """Unix time less its jumps, so that a wrong date makes nothing expire early.
-
-        It is read every hour. Long downtime looks the same as a jump, so it is left out too.
-        """
-        now, note = self._now(), await read_note(session, _CLOCK_NOTE)
-        last, skipped = json.loads(note) if note else (now, 0)
-        if abs(now - last) > _LONGEST_BELIEVED_STEP:
-            skipped += now - last
-        await write_note(session, _CLOCK_NOTE, json.dumps([now, skipped]))
-        return float(now - skipped)
+        """Unix time less its jumps, so that a wrong date makes nothing expire early."""
+        return (await check_database_date(session, self._now())).elapsed

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from bot.engine.rules import Scoring
 from bot.results.outcomes import Opponents
 from bot.results.people import Person
+from bot.results.scope import Scope
 from bot.results.standings import (
     ALL_TIME,
     HeadToHead,
@@ -61,7 +62,7 @@ class Standings:
     async def leaderboard(
         self,
         guild_id: int,
-        viewer_id: int,
+        viewer_id: int | None,
         *,
         by: Measure,
         season: int | None,
@@ -76,20 +77,19 @@ class Standings:
             if season not in (ALL_TIME, *past, len(past) + 1):
                 raise NoSuchSeason(current=len(past) + 1)
             scoring = scoring or await usual_scoring(session, guild_id, season, opponents)
-            leaderboard = Leaderboard(by, season, opponents, scoring)
-            if by == Measure.RATING and not leaderboard.has_ratings:
-                leaderboard = replace(leaderboard, by=Measure.WINS)
-            viewer = await find_person(session, viewer_id)
+            wanted = Leaderboard(by, season, opponents, scoring)
+            if by == Measure.RATING and not wanted.has_ratings:
+                wanted = replace(wanted, by=Measure.WINS)
+            viewer = await find_person(session, viewer_id) if viewer_id else None
             own = viewer.key if viewer else None
-            ranking = await read_ranking(session, guild_id, leaderboard, page, own)
+            ranking = await read_ranking(session, guild_id, wanted, page, own)
             shown = [row.player for row in (*ranking.rows, ranking.own) if row]
             people = await people_by_key(session, shown)
-            others = (
-                () if shown else await _alternatives(session, guild_id, leaderboard, len(past) + 1)
-            )
-        return LeaderboardPage(leaderboard, ranking, people, past, others)
+            others = () if shown else await _alternatives(session, guild_id, wanted, len(past) + 1)
+        return LeaderboardPage(wanted, ranking, people, past, others)
 
-    async def stats(self, guild_id: int, user_id: int, viewer_id: int) -> PlayerStats:
+    async def stats(self, scope: Scope, user_id: int, viewer_id: int) -> PlayerStats:
+        guild_id = scope.key
         async with self._database.snapshot() as session:
             player = await find_person(session, user_id)
             if player is None:
@@ -105,10 +105,8 @@ class Standings:
                 score = await head_to_head(session, guild_id, key, viewer.key)
                 stats = replace(stats, against_viewer=score)
             if history := await rating_history(session, guild_id, season, key):
-                leaderboard = Leaderboard(
-                    Measure.RATING, history.season, Opponents.PEOPLE, Scoring.FACE
-                )
-                ranking = await read_ranking(session, guild_id, leaderboard, 0, key)
+                wanted = Leaderboard(Measure.RATING, history.season, Opponents.PEOPLE, Scoring.FACE)
+                ranking = await read_ranking(session, guild_id, wanted, 0, key)
                 stats = replace(stats, rating=(history, ranking))
             elif reason := await why_unrated(session, guild_id, key):
                 stats = replace(stats, no_rating=reason)

@@ -5,22 +5,8 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from bot.engine.cards import KING, RANK_LETTERS, Card
+from bot.pictures import palette
 from bot.pictures.emblems import CROWN, HAT, PIPS, emblem
-from bot.pictures.palette import (
-    BLACK,
-    BLUSH,
-    BRASS,
-    GOLD,
-    NAVY,
-    NIGHT,
-    PURPLE,
-    RED,
-    SHADE,
-    WHITE,
-    Colour,
-    blend,
-    indexed,
-)
 from bot.pictures.sprites import Size, Sprite, cutout
 from bot.pictures.stencils import box, lettering, stamp
 
@@ -39,7 +25,7 @@ def face(card: Card, size: Size, shown: int | None = None, *, shaded: bool = Fal
     else:
         _mark_whole(image, card)
     if shaded:
-        image = Image.blend(image, Image.new("RGB", size, NIGHT), SHADE)
+        image = Image.blend(image, Image.new("RGB", size, palette.NIGHT), palette.SHADE)
     return _cut(image)
 
 
@@ -52,29 +38,31 @@ def edge(size: Size, *, red: bool) -> Sprite:
 @lru_cache(maxsize=64)
 def back(size: Size, count: int) -> Sprite:
     """The top of the stock, with the number of cards left."""
-    image = _blank(size, WHITE)
+    image = _blank(size, palette.WHITE)
     panel = Size(size.width - 12, size.height - 12)
-    stamp(image, box(*panel, size.radius - 5), NAVY, size.centre)
-    stamp(image, _lattice(panel), blend(NAVY, WHITE, 0.25), size.centre)
-    stamp(image, box(80, 80, 40), GOLD, size.centre)
-    stamp(image, box(74, 74, 37), NAVY, size.centre)
-    stamp(image, lettering(str(count), 46, 58), WHITE, size.centre)
+    stamp(image, box(*panel, size.radius - 5), palette.NAVY, size.centre)
+    stamp(image, _lattice(panel), palette.blend(palette.NAVY, palette.WHITE, 0.25), size.centre)
+    stamp(image, box(80, 80, 40), palette.GOLD, size.centre)
+    stamp(image, box(74, 74, 37), palette.NAVY, size.centre)
+    stamp(image, lettering(str(count), 46, 58), palette.WHITE, size.centre)
     return _cut(image)
 
 
-def _blank(size: Size, colour: Colour) -> Image.Image:
-    image = Image.new("RGB", size, NIGHT)
+def _blank(size: Size, colour: palette.Colour) -> Image.Image:
+    image = Image.new("RGB", size, palette.NIGHT)
     stamp(image, box(size.width - 2, size.height - 2, size.radius - 1), colour, size.centre)
     return image
 
 
 def _paper(size: Size, *, red: bool) -> Image.Image:
     """A red card has a solid band behind its rank. A tint alone is lost in the shade."""
-    image = _blank(size, BLUSH if red else WHITE)
+    image = _blank(size, palette.BLUSH if red else palette.WHITE)
     if red:
         inset = 4 if size.width >= _ROOMY else 2
         band = box(size.width - 2 * inset, size.height, size.radius - inset)
-        image.paste(RED, (inset, inset), band.crop((0, 0, band.width, _band_end(size) - inset)))
+        image.paste(
+            palette.RED, (inset, inset), band.crop((0, 0, band.width, _band_end(size) - inset))
+        )
     return image
 
 
@@ -85,7 +73,7 @@ def _band_end(size: Size) -> int:
 def _cut(image: Image.Image, width: int | None = None) -> Sprite:
     size = Size(*image.size)
     part = image.crop((0, 0, width or size.width, size.height))
-    return Sprite(indexed(part), cutout(size, size.radius, width))
+    return Sprite(palette.indexed(part), cutout(size, size.radius, width))
 
 
 def _mark_whole(image: Image.Image, card: Card) -> None:
@@ -99,10 +87,15 @@ def _mark_whole(image: Image.Image, card: Card) -> None:
         for row, suit in enumerate(_suits(card)):
             at = (corner[0], height * 0.15 + row * small * 0.9)
             stamp(image, emblem(PIPS[suit], round(small * 0.85)), ink, at)
-        stamp(image, emblem(HAT, round(large * 1.05)), PURPLE, middle)
+        stamp(image, emblem(HAT, round(large * 1.05)), palette.PURPLE, middle)
         return
     if card.rank == KING:
-        stamp(image, emblem(CROWN, round(small * 1.15)), GOLD if card.red else BRASS, corner)
+        stamp(
+            image,
+            emblem(CROWN, round(small * 1.15)),
+            palette.GOLD if card.red else palette.BRASS,
+            corner,
+        )
     else:
         stamp(image, emblem(PIPS[card.suit], small), ink, corner)
     stamp(image, emblem(PIPS[card.suit], large), _ink(card), middle)
@@ -123,7 +116,7 @@ def _mark_strip(image: Image.Image, card: Card, width: int) -> None:
     for side, suit in zip((-1, 1), _suits(card), strict=True):
         at = (x + side * pip * 0.29, height * 0.53)
         stamp(image, emblem(PIPS[suit], round(pip * 0.56)), _ink(card), at)
-    stamp(image, emblem(HAT, round(pip * 1.15)), PURPLE, (x, height * 0.79))
+    stamp(image, emblem(HAT, round(pip * 1.15)), palette.PURPLE, (x, height * 0.79))
 
 
 def _mark_wild(image: Image.Image, width: int) -> None:
@@ -131,11 +124,11 @@ def _mark_wild(image: Image.Image, width: int) -> None:
     height = image.height
     hat = round(min(width * 0.8, height * 0.55))
     pip = round(hat * 0.3)
-    stamp(image, emblem(HAT, hat), PURPLE, (width / 2, height * 0.33))
+    stamp(image, emblem(HAT, hat), palette.PURPLE, (width / 2, height * 0.33))
     for index, suit in enumerate("SHDC"):
         row, column = divmod(index, 2)
         at = (width / 2 + (column - 0.5) * pip * 1.2, height * 0.77 + (row - 0.5) * pip * 1.1)
-        stamp(image, emblem(PIPS[suit], pip), RED if suit in "HD" else BLACK, at)
+        stamp(image, emblem(PIPS[suit], pip), palette.RED if suit in "HD" else palette.BLACK, at)
 
 
 def _lattice(size: Size) -> Image.Image:
@@ -152,12 +145,12 @@ def _rank(card: Card) -> str:
     return RANK_LETTERS[card.rank - 1].replace("T", "10")
 
 
-def _ink(card: Card) -> Colour:
-    return RED if card.red else BLACK
+def _ink(card: Card) -> palette.Colour:
+    return palette.RED if card.red else palette.BLACK
 
 
-def _rank_ink(card: Card) -> Colour:
-    return BLUSH if card.red else BLACK
+def _rank_ink(card: Card) -> palette.Colour:
+    return palette.BLUSH if card.red else palette.BLACK
 
 
 def _suits(joker: Card) -> str:

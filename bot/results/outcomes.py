@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.engine.rules import Rules
+from bot.results.scope import Scope
 
 
 class Opponents(StrEnum):
@@ -41,7 +42,7 @@ class SeatOutcome:
 @dataclass(frozen=True, slots=True)
 class MatchOutcome:
     table_id: int
-    guild_id: int
+    scope: Scope
     ended_at: float
     """Unix time."""
     rules: Rules

@@ -19,9 +19,11 @@ class Person:
     """Their Discord language when they last acted, for the DMs that come later."""
     username: str = ""
     invitations: bool = True
+    language: str | None = None
+    """The catalogue that they chose over their Discord language."""
 
-    def name_in(self, guild_id: int) -> str:
-        return self.nicknames.get(guild_id, self.name)
+    def name_in(self, guild_id: int | None) -> str:
+        return self.nicknames.get(guild_id, self.name) if guild_id else self.name
 
     def updated(self, profile: "Profile") -> "Person":
         nicknames = dict(self.nicknames)

@@ -58,7 +58,7 @@ def _skill_after(
     """
 
     def skill(seat: SeatOutcome) -> Skill:
-        return before.get(seat.player or 0, Skill())
+        return before.get(seat.player, Skill()) if seat.player else Skill()
 
     ours = [own, *(seat for seat in seats if seat.team == own.team and seat is not own)]
     others = [

@@ -11,7 +11,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from bot.storage.database import FILE_NAME, Database, StorageError
-from bot.storage.dates import check_date
+from bot.storage.dates import check_folder_date
 from bot.storage.files import UNFINISHED, copy_database, delete_database, read_json, write_json
 
 log = logging.getLogger(__name__)
@@ -101,7 +101,7 @@ def _delete_surplus(folder: Path, now: float) -> None:
 def _delete_expired(folder: Path, now: float) -> None:
     """A name may have a wrong date, so a copy's age also counts from when it was first seen."""
     backups = list_backups(folder)
-    date = check_date(folder, now, last_known=min(backups[0].made_at, now) if backups else None)
+    date = check_folder_date(folder, now, min(backups[0].made_at, now) if backups else now)
     before = read_json(folder / _AGES_FILE, dict[str, float]) or {}
     first_seen = {}
     for backup in backups:

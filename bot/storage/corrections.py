@@ -1,9 +1,29 @@
 """Void matches and excluded people, and the running sums worked out afresh without the former."""
 
-from collections.abc import Iterable
-
 from bot.results.outcomes import MatchOutcome
 from bot.storage.database import Row, Session
+
+_GAMES = """
+    WITH games AS (
+        SELECT won, forfeit, best_turn, json_extract(rules, '$.scoring') AS scoring,
+            penalty + coalesce(given_up, 0) AS points, rounds + (given_up IS NOT NULL) AS played,
+            sum(NOT won) OVER (ORDER BY match_id) AS losses
+        FROM results CROSS JOIN matches ON id = match_id
+        WHERE player = :player AND results.guild_id = :guild AND match_id <= :last
+            AND listed AND counted AND opponents = :opponents AND :season IN (0, season)
+            AND (id IN (SELECT match_id FROM voids)) = (table_id = :table)
+    ), streaks AS (SELECT losses, sum(won) AS length FROM games GROUP BY losses)
+    SELECT :guild, :season, :opponents, :player,
+"""
+_SUMS = {
+    "standings": """
+        count(*), sum(won), sum(forfeit), (SELECT length FROM streaks ORDER BY losses DESC LIMIT 1),
+        (SELECT max(length) FROM streaks), max(best_turn) FROM games GROUP BY NULL
+    """,
+    "penalties": """
+        scoring, count(*), sum(played), sum(points) FROM games WHERE played GROUP BY scoring
+    """,
+}
 
 
 async def set_void(session: Session, table_id: int, admin: int | None) -> None:
@@ -43,48 +63,28 @@ async def last_match_id(session: Session) -> int:
 
 async def sum_results(
     session: Session, toggled: MatchOutcome, season: int, player: int, last: int
-) -> list[Row]:
-    """The player's row of `standings`, if any, once `toggled` has been voided or restored.
+) -> dict[str, list[Row]]:
+    """The player's rows in each table of sums, once `toggled` has been voided or restored.
 
     It covers the matches up to the id `last`, and does what `add_to_standings` does for each.
     """
-    return await session.all(
-        """
-        WITH games AS (
-            SELECT won, forfeit, best_turn, penalty + coalesce(given_up, 0) AS points,
-                rounds + (given_up IS NOT NULL) AS played,
-                json_extract(rules, '$.scoring') = 'kings' AS kings,
-                sum(NOT won) OVER (ORDER BY match_id) AS losses
-            FROM results CROSS JOIN matches ON id = match_id
-            WHERE player = :player AND results.guild_id = :guild AND match_id <= :last
-                AND listed AND counted AND opponents = :opponents AND :season IN (0, season)
-                AND (id IN (SELECT match_id FROM voids)) = (table_id = :table)
-        ), streaks AS (SELECT losses, sum(won) AS length FROM games GROUP BY losses)
-        SELECT :guild, :season, :opponents, :player, count(*), sum(won), sum(forfeit),
-            (SELECT length FROM streaks ORDER BY losses DESC LIMIT 1),
-            (SELECT max(length) FROM streaks),
-            max(best_turn),
-            sum(NOT kings AND played), sum((NOT kings) * played),
-            sum((NOT kings AND played) * points),
-            sum(kings AND played), sum(kings * played), sum((kings AND played) * points)
-        FROM games GROUP BY NULL
-        """,
-        _row_key(toggled, season, player) | {"table": toggled.table_id, "last": last},
-    )
+    values = _row_key(toggled, season, player) | {"table": toggled.table_id, "last": last}
+    return {name: await session.all(_GAMES + query, values) for name, query in _SUMS.items()}
 
 
 async def replace_sums(
-    session: Session, toggled: MatchOutcome, season: int, player: int, rows: Iterable[Row]
+    session: Session, toggled: MatchOutcome, season: int, player: int, sums: dict[str, list[Row]]
 ) -> None:
-    await session.run(
-        """
-        DELETE FROM standings
-        WHERE guild_id = :guild AND season = :season AND opponents = :opponents AND player = :player
-        """,
-        _row_key(toggled, season, player),
-    )
-    places = ", ".join("?" * 16)
-    await session.run_many(f"INSERT INTO standings VALUES ({places})", map(tuple, rows))
+    for name, rows in sums.items():
+        await session.run(
+            f"""
+            DELETE FROM {name} WHERE guild_id = :guild AND season = :season
+                AND opponents = :opponents AND player = :player
+            """,
+            _row_key(toggled, season, player),
+        )
+        for row in rows:
+            session.queue(f"INSERT INTO {name} VALUES ({', '.join('?' * len(row))})", tuple(row))
 
 
 async def tables_since(session: Session, guild_id: int, player: int, last: int) -> list[int]:
@@ -122,5 +122,5 @@ async def set_excluded(session: Session, guild_id: int, player: int, admin: int 
 
 
 def _row_key(match: MatchOutcome, season: int, player: int) -> dict[str, object]:
-    leaderboard = {"guild": match.guild_id, "season": season, "opponents": match.opponents}
+    leaderboard = {"guild": match.scope.key, "season": season, "opponents": match.opponents}
     return {**leaderboard, "player": player}

@@ -2,19 +2,31 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import aiosqlite
+from pydantic import TypeAdapter
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 Statement = tuple[str, Parameters]
 Row = sqlite3.Row
+Rest = ParamSpec("Rest")
+Found = TypeVar("Found")
+Query = Callable[Concatenate["Session", Rest], Awaitable[Found]]
 FILE_NAME = "kings.db"
+
+
+def from_row(kind: type[Found], row: Row, **others: object) -> Found:
+    """A dataclass whose fields are the row's columns of the same names, and `others`."""
+    return cast(Found, _adapter(kind).validate_python(dict(row) | others))
+
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class StorageError(Exception):
@@ -191,6 +203,15 @@ class Database:
         """Read one consistent state, beside any writing."""
         async with self._reading, _atomic(self._reader, "BEGIN") as session:
             yield session
+
+    async def read(self, query: Query[Rest, Found], *args: Rest.args, **kw: Rest.kwargs) -> Found:
+        """One query, in a snapshot of its own."""
+        async with self.snapshot() as session:
+            return await query(session, *args, **kw)
+
+    async def write(self, query: Query[Rest, Found], *args: Rest.args, **kw: Rest.kwargs) -> Found:
+        async with self.transaction() as session:
+            return await query(session, *args, **kw)
 
     async def give_way(self) -> None:
         """For long work to call often, outside a transaction. It waits out any that is open,

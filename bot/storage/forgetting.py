@@ -4,38 +4,35 @@ import asyncio
 import json
 import sqlite3
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from bot.storage.database import Database, Session, StorageError
+from bot.storage.kept import THESE_PEOPLE, KeptData
 from bot.storage.notes import write_note
-from bot.storage.puzzles import delete_attempts
-from bot.storage.solo import delete_own_records
+from bot.storage.own_records import delete_own_records
 
+_ERASE = (
+    f"""
+    UPDATE players SET user_id = NULL, username = '', name = '', nicknames = '{{}}',
+        dm_channel_id = NULL, hands_by_dm = 1, pictures = 1, locale = NULL, invitations = 1,
+        language = NULL, unused_since = NULL
+    WHERE id IN {THESE_PEOPLE}
+    """,
+    f"DELETE FROM exclusions WHERE player IN {THESE_PEOPLE}",
+)
 _SCRUB_DUE = "scrub_due"
 _CHECKPOINT_TRIES, _CHECKPOINT_PAUSE = 20, 0.05
 
 
-async def forget(session: Session, keys: Collection[int]) -> None:
+async def forget(session: Session, keys: Collection[int], kept: Sequence[KeptData] = ()) -> None:
     """Erase these people's ids, names and settings. Results keep the key, so they stay whole.
 
     Call `scrub` once the transaction is committed.
     """
-    await session.run(
-        """
-        UPDATE players SET user_id = NULL, username = '', name = '', nicknames = '{}',
-            dm_channel_id = NULL, hands_by_dm = 1, pictures = 1, locale = NULL,
-            invitations = 1, solo_choice = NULL, language = NULL, unused_since = NULL
-        WHERE id IN (SELECT value FROM json_each(?))
-        """,
-        (json.dumps(list(keys)),),
-    )
-    await session.run(
-        "DELETE FROM exclusions WHERE player IN (SELECT value FROM json_each(?))",
-        (json.dumps(list(keys)),),
-    )
-    await delete_attempts(session, keys)
+    for statement in (*_ERASE, *(sql for part in kept for sql in part.forget)):
+        await session.run(statement, {"keys": json.dumps(list(keys))})
     await delete_own_records(session, keys)
     await ask_for_scrub(session)
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.engine.records import rules_from_json
-from bot.results.outcomes import MatchOutcome, PastMatch, RatingChange
-from bot.storage.database import Row, Session
-from bot.storage.ratings import seat_outcome
+from bot.results.outcomes import MatchOutcome, PastMatch, RatingChange, SeatOutcome
+from bot.results.scope import Scope
+from bot.storage.database import Row, Session, from_row
 
 _UNSCORED = """
     FROM tables INDEXED BY tables_without_result
@@ -74,16 +74,12 @@ async def read_season(
 
 def _past_match(seats: Sequence[Row]) -> PastMatch:
     match = seats[0]
-    outcome = MatchOutcome(
-        table_id=match["table_id"],
-        guild_id=match["guild_id"],
-        ended_at=match["ended_at"],
+    outcome = from_row(
+        MatchOutcome,
+        match,
+        scope=Scope(match["guild_id"] or None),
         rules=rules_from_json(json.loads(match["rules"])),
-        target=match["target"],
-        rounds=match["rounds"],
-        listed=bool(match["listed"]),
-        rated=bool(match["rated"]),
-        seats=tuple(map(seat_outcome, seats)),
+        seats=[from_row(SeatOutcome, seat) for seat in seats],
     )
     changes = {
         seat["player"]: RatingChange(seat["player"], seat["rating_before"], seat["rating_after"])

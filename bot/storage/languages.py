@@ -10,17 +10,6 @@ async def read_languages(session: Session) -> tuple[dict[int, str], dict[int, st
     return dict(map(tuple, users)), dict(map(tuple, guilds))
 
 
-async def read_person_language(session: Session, key: int) -> str | None:
-    row = await session.one("SELECT language FROM players WHERE id = ?", (key,))
-    return row["language"] if row else None
-
-
-async def set_person_language(session: Session, key: int, code: str | None) -> None:
-    await session.run(
-        "UPDATE players SET language = ? WHERE id = ? AND user_id IS NOT NULL", (code, key)
-    )
-
-
 async def set_server_language(session: Session, guild_id: int, code: str | None) -> None:
     await session.run(
         """

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import asdict
 
 from bot.engine.rules import Scoring
 from bot.results.outcomes import Opponents
@@ -13,41 +14,43 @@ from bot.results.standings import (
     Ranking,
     Standing,
 )
-from bot.storage.database import Row, Session
+from bot.storage.database import Session, from_row
 
+KINDS_OF_OPPONENT = json.dumps(list(Opponents))
 # For each measure: the games that it rests on, and the order. `experience` puts the established
 # first and a single game last, so that one lucky game tops nothing.
 _RANKING = {
     Measure.WINS: ("standings.games", "wins DESC, ranked_games < :established, games"),
     Measure.RATING: ("ratings.games", "experience DESC, rating DESC"),
-    Measure.PENALTY: ("{scoring}_games", "experience DESC, penalty"),
+    Measure.PENALTY: ("penalties.games", "experience DESC, penalty"),
 }
 
 
 async def read_ranking(
     session: Session,
     guild_id: int,
-    leaderboard: Leaderboard,
+    wanted: Leaderboard,
     number: int,
     viewer: int | None,
     size: int = ROWS_PER_PAGE,
 ) -> Ranking:
     """A page of a board; past the end, the last. Forgotten and excluded people are left out."""
-    basis, order = _RANKING[leaderboard.by]
-    basis = basis.format(scoring=leaderboard.scoring)
+    basis, order = _RANKING[wanted.by]
     rows = await session.all(
         f"""
         WITH entries AS (
             SELECT standings.player, standings.games, wins, shown AS rating,
-                1.0 * {leaderboard.scoring}_penalty / {leaderboard.scoring}_rounds AS penalty,
-                {basis} AS ranked_games,
+                1.0 * points / rounds AS penalty, {basis} AS ranked_games,
                 ({basis} > 1) + ({basis} >= :established) AS experience
             FROM standings
             JOIN players ON players.id = standings.player AND user_id IS NOT NULL
             LEFT JOIN ratings ON :has_ratings AND ratings.guild_id = :guild
                 AND ratings.season = :season AND ratings.player = standings.player
+            LEFT JOIN penalties ON penalties.guild_id = :guild AND penalties.season = :season
+                AND penalties.opponents = :opponents AND penalties.player = standings.player
+                AND scoring = :scoring
             WHERE standings.guild_id = :guild AND standings.season = :season
-                AND opponents = :opponents AND {basis} > 0
+                AND standings.opponents = :opponents AND {basis} > 0
                 AND standings.player NOT IN (SELECT player FROM exclusions WHERE guild_id = :guild)
         ), ranked AS (
             SELECT *, count(*) OVER () AS players, rank() OVER (ORDER BY {order}) AS rank,
@@ -57,36 +60,31 @@ async def read_ranking(
         SELECT *, page = min(:page, (players - 1) / :size) AS shown FROM ranked
         WHERE shown OR player = :viewer ORDER BY rank, player
         """,
-        {
-            "guild": guild_id,
-            "season": leaderboard.season,
-            "opponents": leaderboard.opponents,
-            "has_ratings": leaderboard.has_ratings,
-            "established": ESTABLISHED,
-            "size": size,
-            "page": number,
-            "viewer": viewer,
-        },
+        asdict(wanted)
+        | {"guild": guild_id, "has_ratings": wanted.has_ratings, "established": ESTABLISHED}
+        | {"size": size, "page": number, "viewer": viewer},
     )
     shown = [row for row in rows if row["shown"]]
     if not shown:
         return Ranking(0, 0, (), None)
-    own = next((_standing(row) for row in rows if row["player"] == viewer), None)
-    return Ranking(shown[0]["page"], shown[0]["players"], tuple(map(_standing, shown)), own)
+    own = next((from_row(Standing, row) for row in rows if row["player"] == viewer), None)
+    standings = tuple(from_row(Standing, row) for row in shown)
+    return Ranking(shown[0]["page"], shown[0]["players"], standings, own)
 
 
 async def usual_scoring(
     session: Session, guild_id: int, season: int, opponents: Opponents
 ) -> Scoring:
     """The scoring under which most of a board's games were played."""
-    (row,) = await session.all(
+    rows = await session.all(
         """
-        SELECT sum(kings_games) > sum(face_games) FROM standings
-        WHERE guild_id = ? AND season = ? AND opponents = ?
+        SELECT scoring, sum(games) FROM penalties
+        WHERE guild_id = ? AND season = ? AND opponents = ? GROUP BY scoring
         """,
         (guild_id, season, opponents),
     )
-    return Scoring.KINGS if row[0] else Scoring.FACE
+    games = dict(map(tuple, rows))
+    return max(Scoring, key=lambda scoring: games.get(scoring, 0))
 
 
 async def leaderboards_played(
@@ -102,22 +100,6 @@ async def leaderboards_played(
                 AND player NOT IN (SELECT player FROM exclusions WHERE guild_id = :guild)
         ) ORDER BY s.key, kind.key
         """,
-        {
-            "seasons": json.dumps(list(seasons)),
-            "kinds": json.dumps(list(Opponents)),
-            "guild": guild_id,
-        },
+        {"seasons": json.dumps(list(seasons)), "kinds": KINDS_OF_OPPONENT, "guild": guild_id},
     )
     return [(season, Opponents(kind)) for season, kind in rows]
-
-
-def _standing(row: Row) -> Standing:
-    return Standing(
-        rank=row["rank"],
-        player=row["player"],
-        games=row["games"],
-        wins=row["wins"],
-        penalty=row["penalty"],
-        rating=row["rating"],
-        ranked_games=row["ranked_games"],
-    )

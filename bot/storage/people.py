@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from bot.results.people import Person
-from bot.storage.database import Row, Session
+from bot.storage.database import Row, Session, from_row
 
 
 async def find_person(session: Session, user_id: int) -> Person | None:
@@ -36,23 +36,21 @@ async def reserve_key(session: Session) -> int:
 
 async def save_person(session: Session, person: Person, *, only_if_new: bool = False) -> None:
     """Write a person's names and settings, unless they have been forgotten since."""
+    nicknames = json.dumps(person.nicknames, ensure_ascii=False)
     await session.run(
         """
         INSERT INTO players (
-            id, user_id, username, name, nicknames, locale, hands_by_dm, pictures, invitations
+            id, user_id, username, name, nicknames, locale, hands_by_dm, pictures, invitations,
+            language
         ) VALUES (
             :key, :user_id, :username, :name, :nicknames, :locale, :hands_by_dm, :pictures,
-            :invitations
+            :invitations, :language
         ) ON CONFLICT (id) DO UPDATE SET username = :username, name = :name, nicknames = :nicknames,
             locale = :locale, hands_by_dm = :hands_by_dm, pictures = :pictures,
-            invitations = :invitations
+            invitations = :invitations, language = :language
         WHERE user_id IS NOT NULL AND NOT :only_if_new
         """,
-        asdict(person)
-        | {
-            "nicknames": json.dumps(person.nicknames, ensure_ascii=False),
-            "only_if_new": only_if_new,
-        },
+        asdict(person) | {"nicknames": nicknames, "only_if_new": only_if_new},
     )
     # So that a nickname expires even in a server that added only the commands.
     await session.run_many(
@@ -68,15 +66,4 @@ async def set_dm_channel(session: Session, key: int, channel_id: int | None) -> 
 
 
 def _person(row: Row) -> Person:
-    return Person(
-        key=row["id"],
-        user_id=row["user_id"],
-        name=row["name"],
-        nicknames={int(guild): name for guild, name in json.loads(row["nicknames"]).items()},
-        dm_channel_id=row["dm_channel_id"],
-        hands_by_dm=bool(row["hands_by_dm"]),
-        pictures=bool(row["pictures"]),
-        locale=row["locale"],
-        invitations=bool(row["invitations"]),
-        username=row["username"],
-    )
+    return from_row(Person, row, key=row["id"], nicknames=json.loads(row["nicknames"]))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 
-from bot.results.outcomes import RatingChange, SeatOutcome
+from bot.results.outcomes import RatingChange
 from bot.results.ratings import Skill
 from bot.storage.database import Row, Session
 
@@ -89,19 +89,3 @@ async def mark_fresh(session: Session, guild_id: int, season: int, rated: Iterab
     )
     query = "DELETE FROM stale_ratings WHERE guild_id = ? AND season = ?"
     await session.run(query, (guild_id, season))
-
-
-def seat_outcome(row: Row) -> SeatOutcome:
-    """A row of `results` as the table reported it."""
-    return SeatOutcome(
-        player=row["player"],
-        level=row["level"],
-        team=row["team"],
-        place=row["place"],
-        won=bool(row["won"]),
-        penalty=row["penalty"],
-        forfeit=bool(row["forfeit"]),
-        counted=bool(row["counted"]),
-        best_turn=row["best_turn"],
-        given_up=row["given_up"],
-    )

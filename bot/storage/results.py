@@ -3,11 +3,27 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from itertools import product
 
 from bot.engine.records import rules_to_json
-from bot.engine.rules import Scoring
-from bot.results.outcomes import MatchOutcome, RatingChange, SeatOutcome
+from bot.results.outcomes import MatchOutcome, RatingChange
 from bot.storage.database import Session
+
+_UNRATED = {"before": None, "after": None}
+_ADD_GAME = """
+    INSERT INTO standings
+    VALUES (:guild, :season, :opponents, :player, 1, :won, :forfeit, :won, :won, :best_turn)
+    ON CONFLICT DO UPDATE SET
+        games = games + 1, wins = wins + :won, forfeits = forfeits + :forfeit,
+        streak = (streak + 1) * :won, best_streak = max(best_streak, (streak + 1) * :won),
+        best_turn = max(best_turn, :best_turn)
+"""
+_ADD_PENALTY = """
+    INSERT INTO penalties
+    VALUES (:guild, :season, :opponents, :player, :scoring, 1, :rounds, :points)
+    ON CONFLICT DO UPDATE SET
+        games = games + 1, rounds = rounds + :rounds, points = points + :points
+"""
 
 
 async def add_match(session: Session, outcome: MatchOutcome, season: int) -> int | None:
@@ -20,16 +36,10 @@ async def add_match(session: Session, outcome: MatchOutcome, season: int) -> int
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (table_id) DO NOTHING RETURNING id
         """,
         (
-            outcome.table_id,
-            outcome.guild_id,
-            season,
-            outcome.ended_at,
+            *(outcome.table_id, outcome.scope.key, season, outcome.ended_at),
             json.dumps(rules_to_json(outcome.rules), separators=(",", ":")),
-            outcome.target,
-            outcome.rounds,
-            outcome.opponents,
-            outcome.listed,
-            outcome.moves_ratings,
+            *(outcome.target, outcome.rounds, outcome.opponents),
+            *(outcome.listed, outcome.moves_ratings),
         ),
     )
     return match["id"] if match else None
@@ -56,12 +66,9 @@ async def add_results(
     by_player = {change.player: change for change in changes}
     rows = []
     for number, seat in enumerate(outcome.seats):
-        change = by_player.get(seat.player or 0)
-        rows.append(
-            asdict(seat)
-            | {"match": match_id, "seat": number, "guild": outcome.guild_id}
-            | {"before": change and change.before, "after": change and change.after}
-        )
+        change = by_player.get(seat.player) if seat.player else None
+        where = {"match": match_id, "seat": number, "guild": outcome.scope.key}
+        rows.append(asdict(seat) | where | (asdict(change) if change else _UNRATED))
     await session.run_many(
         """
         INSERT INTO results (
@@ -77,37 +84,11 @@ async def add_results(
 
 
 async def add_to_standings(session: Session, outcome: MatchOutcome, seasons: Sequence[int]) -> None:
-    match = {"guild": outcome.guild_id, "opponents": outcome.opponents}
-    await session.run_many(
-        """
-        INSERT INTO standings VALUES (
-            :guild, :season, :opponents, :player, 1, :won, :forfeit, :won, :won, :best_turn,
-            :face, :face * :rounds, :face * :penalty, :kings, :kings * :rounds, :kings * :penalty
-        ) ON CONFLICT DO UPDATE SET
-            games = games + 1,
-            wins = wins + :won,
-            forfeits = forfeits + :forfeit,
-            streak = (streak + 1) * :won,
-            best_streak = max(best_streak, (streak + 1) * :won),
-            best_turn = max(best_turn, :best_turn),
-            face_games = face_games + excluded.face_games,
-            face_rounds = face_rounds + excluded.face_rounds,
-            face_penalty = face_penalty + excluded.face_penalty,
-            kings_games = kings_games + excluded.kings_games,
-            kings_rounds = kings_rounds + excluded.kings_rounds,
-            kings_penalty = kings_penalty + excluded.kings_penalty
-        """,
-        [
-            match | asdict(seat) | _penalty_columns(outcome, seat) | {"season": season}
-            for seat in outcome.seats
-            if seat.player is not None and seat.counted
-            for season in seasons
-        ],
-    )
-
-
-def _penalty_columns(outcome: MatchOutcome, seat: SeatOutcome) -> dict[str, int]:
-    """Each scoring has its own sums, and a 1 picks the one that this match adds to."""
-    penalty, rounds = outcome.penalty_terms(seat)
-    under = {s.value: int(rounds > 0 and s == outcome.rules.scoring) for s in Scoring}
-    return {"rounds": rounds, "penalty": penalty, **under}
+    match = {"guild": outcome.scope.key, "opponents": outcome.opponents}
+    for seat, season in product(outcome.seats, seasons):
+        if seat.player is not None and seat.counted:
+            row = match | asdict(seat) | {"season": season, "scoring": outcome.rules.scoring}
+            session.queue(_ADD_GAME, row)
+            points, rounds = outcome.penalty_terms(seat)
+            if rounds:
+                session.queue(_ADD_PENALTY, row | {"points": points, "rounds": rounds})

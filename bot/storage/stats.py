@@ -5,7 +5,8 @@ import json
 from bot.engine.rules import Scoring
 from bot.results.outcomes import Opponents
 from bot.results.standings import HeadToHead, NoRating, RatingHistory, Tally
-from bot.storage.database import Row, Session
+from bot.storage.database import Row, Session, from_row
+from bot.storage.leaderboards import KINDS_OF_OPPONENT
 
 CHARTED_GAMES = 200
 
@@ -15,16 +16,16 @@ async def read_tallies(
 ) -> dict[Opponents, Tally]:
     rows = await session.all(
         """
-        SELECT standings.* FROM json_each(:kinds) AS kind CROSS JOIN standings
+        SELECT standings.*, (
+            SELECT json_group_object(scoring, json_array(points, rounds)) FROM penalties
+            WHERE guild_id = :guild AND season = :season AND opponents = kind.value
+                AND player = :player
+        ) AS penalties
+        FROM json_each(:kinds) AS kind CROSS JOIN standings
         WHERE guild_id = :guild AND season = :season AND opponents = kind.value AND player = :player
         ORDER BY kind.key
         """,
-        {
-            "kinds": json.dumps(list(Opponents)),
-            "guild": guild_id,
-            "season": season,
-            "player": player,
-        },
+        {"kinds": KINDS_OF_OPPONENT, "guild": guild_id, "season": season, "player": player},
     )
     return {Opponents(row["opponents"]): _tally(row) for row in rows}
 
@@ -97,16 +98,6 @@ async def why_unrated(session: Session, guild_id: int, player: int) -> NoRating 
 
 
 def _tally(row: Row) -> Tally:
-    return Tally(
-        games=row["games"],
-        wins=row["wins"],
-        forfeits=row["forfeits"],
-        streak=row["streak"],
-        best_streak=row["best_streak"],
-        best_turn=row["best_turn"],
-        penalties={
-            scoring: row[f"{scoring}_penalty"] / rounds
-            for scoring in Scoring
-            if (rounds := row[f"{scoring}_rounds"])
-        },
-    )
+    sums = json.loads(row["penalties"])
+    averages = {s: sums[s][0] / sums[s][1] for s in Scoring if s in sums}
+    return from_row(Tally, row, penalties=averages)

@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.storage.database import Session
 
 
-@dataclass(frozen=True, slots=True)
-class TableRow:
+class TableRow(NamedTuple):
     id: int
     facts: str
 
@@ -20,6 +19,7 @@ async def add_table(
     now: float,
     dm_player: int | None = None,
 ) -> int:
+    """`dm_player` is the key of the one person at a table with no clock."""
     (row,) = await session.all(
         """
         INSERT INTO tables (guild_id, channel_id, dm_player, status, facts, saved_at)
@@ -58,14 +58,12 @@ async def set_aside(session: Session, table_id: int) -> None:
 
 
 async def read_table(session: Session, table_id: int) -> TableRow | None:
-    row = await session.one(
-        "SELECT id, facts FROM tables WHERE id = ? AND status != 'set aside'", (table_id,)
-    )
-    return TableRow(*row) if row else None
+    rows = await _read_where(session, "id = ? AND status != 'set aside'", table_id)
+    return rows[0] if rows else None
 
 
-async def read_unfinished(session: Session, solo_since: float) -> list[TableRow]:
-    """Open tables but for old solo games, and those whose ending has yet to be posted."""
+async def read_unfinished(session: Session, since: float) -> list[TableRow]:
+    """Open tables but for old ones with no clock, and those whose ending has yet to be posted."""
     return await _read_where(
         session,
         """
@@ -76,8 +74,20 @@ async def read_unfinished(session: Session, solo_since: float) -> list[TableRow]
             WHERE table_id NOT IN (SELECT id FROM tables WHERE status = 'open')
         )
         """,
-        solo_since,
+        since,
     )
+
+
+async def open_unclocked(session: Session, saved_before: float) -> dict[int, int]:
+    """The open tables with no clock, by their players' user ids."""
+    rows = await session.all(
+        """
+        SELECT user_id, tables.id FROM tables JOIN players ON players.id = dm_player
+        WHERE status = 'open' AND saved_at <= ? AND user_id IS NOT NULL
+        """,
+        (saved_before,),
+    )
+    return dict(map(tuple, rows))
 
 
 async def read_open(session: Session, table_id: int) -> list[TableRow]:

@@ -6,12 +6,13 @@ from bot.engine.moves import DRAW, PASS, Entry
 from bot.engine.scoring import team_scores
 from bot.engine.views import seat_view
 from bot.players import easy
+from bot.refusals import Refusal, Refused
 from bot.results.people import Person
 from bot.tables import lobby, pauses
+from bot.tables.guards import present
 from bot.tables.match import apply_entry, deal_if_ready, start_absence
 from bot.tables.model import Closure, Moment, Phase, SeatEventKind, Table, TableFacts
 from bot.tables.modes import mode_of
-from bot.tables.refusals import Refusal, Refused, present
 
 TIMEOUTS_IN_A_ROW = 2
 TIMEOUTS_IN_A_ROUND = 3
@@ -47,7 +48,7 @@ def timeout_costs_seat(table: Table, seat: int) -> bool:
     held = table.seats[seat]
     in_a_row, in_round = held.timeouts_in_a_row + 1, held.timeouts_in_round + 1
     at_limit = in_a_row >= TIMEOUTS_IN_A_ROW or in_round >= TIMEOUTS_IN_A_ROUND
-    never_came = table.night is not None and not held.showed_up
+    never_came = table.format.has_no_shows and not held.showed_up
     return (at_limit or never_came) and not _has_moved_this_turn(table)
 
 

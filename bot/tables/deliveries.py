@@ -1,10 +1,10 @@
 """What Discord's side has shown about each table, so that no player pays for an outage."""
 
-import asyncio
 from enum import Enum, auto
 
 from bot.tables.model import Table
 from bot.tables.registry import Tables
+from bot.workers import Workers
 
 
 class Delivery(Enum):
@@ -26,8 +26,8 @@ class Deliveries:
         self._hindered: dict[int, Delivery] = {}
         self._unanswered: set[int] = set()
         self._recovered_at: dict[int, float] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
-        tables.watch(self._on_change)
+        self._losing = Workers[int]("moving table={}", tables.clock.now, tables.lose_channel)
+        tables.saved.add(self._on_change)
 
     def report(self, table_id: int, delivery: Delivery) -> None:
         if self._tables.get(table_id) is None:
@@ -35,9 +35,7 @@ class Deliveries:
         was_troubled = self._is_troubled(table_id)
         match delivery:
             case Delivery.CHANNEL_GONE:
-                task = asyncio.create_task(self._tables.lose_channel(table_id))
-                self._tasks.add(task)
-                task.add_done_callback(self._tasks.discard)
+                self._losing.run(table_id)
             case Delivery.WORKING:
                 self._hindered.pop(table_id, None)
             case Delivery.PRESS_UNANSWERED:

@@ -3,12 +3,12 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from bot.refusals import Refusal, Refused
 from bot.results.people import short_digest
-from bot.storage import invitations as rows
+from bot.storage import recent as rows
 from bot.storage.people import find_person
 from bot.tables import lobby
 from bot.tables.model import Table
-from bot.tables.refusals import Refusal, Refused
 from bot.tables.registry import Tables
 
 INVITATIONS_AN_HOUR = 10
@@ -33,15 +33,13 @@ class Invitations:
             if pair in (sent := await rows.pairs_invited(session, sender)):
                 raise Refused(Refusal.INVITED_LATELY)
             if len(sent) >= INVITATIONS_AN_HOUR:
-                raise Refused(Refusal.TOO_MANY_INVITATIONS)
+                raise Refused(Refusal.TOO_MANY_INVITATIONS, limit=INVITATIONS_AN_HOUR)
             await rows.add_invitation(session, sender, pair, self._now())
         try:
             yield
         except Exception:
-            async with self._database.transaction() as session:
-                await rows.remove_invitation(session, sender, pair)
+            await self._database.write(rows.remove_invitation, sender, pair)
             raise
 
     async def drop_old(self) -> None:
-        async with self._database.transaction() as session:
-            await rows.drop_invitations(session, self._now() - _HOUR)
+        await self._database.write(rows.drop_invitations, self._now() - _HOUR)

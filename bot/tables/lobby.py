@@ -3,26 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PAIRS_PLAYERS
 from bot.players.levels import Level
+from bot.refusals import Refusal, Refused
 from bot.results.people import Person
-from bot.tables.consent import (
-    Terms,
-    ask,
-    ask_again,
-    has_agreed,
-    lifetime,
-    long_silent,
-    mark_active,
-    set_deadlines,
-    unconsenting,
-)
+from bot.results.scope import Scope
+from bot.tables import consent
+from bot.tables.formats import STANDARD, Format
+from bot.tables.guards import seated
 from bot.tables.match import deal_round
 from bot.tables.model import Alarm, Closure, Moment, Phase, Table, TableFacts
 from bot.tables.options import Options
-from bot.tables.refusals import Refusal, Refused, seated
+from bot.tables.places import TablePlace
 from bot.tables.seat import Consent, Seat
-from bot.tables.venue import Venue
 
 TEAMS = (0, 1)
 TEAM_SIZE = 2
@@ -30,17 +23,36 @@ _HELD_SHARE = 1 / 3
 """A rematch holds its rivals' seats for this much of a lobby's time."""
 
 
-def new_lobby(
-    moment: Moment, venue: Venue, options: Options, host: Person, computers: Sequence[Level] = ()
+def new_table(
+    place: TablePlace,
+    scope: Scope,
+    options: Options,
+    players: Sequence[Person | Level],
+    format: Format = STANDARD,
 ) -> Table:
-    """A lobby that has no id yet."""
-    return mark_active(_new_table(venue, options, [host, *computers]), moment, 0)
+    """It has no id yet. Pass it to `as_lobby` or to `as_dealt`."""
+    seats = tuple(Seat(p.key) if isinstance(p, Person) else Seat(level=p) for p in players)
+    people = {person.key: person for person in players if isinstance(person, Person)}
+    return Table(
+        id=0, place=place, scope=scope, format=format, options=options, seats=seats, people=people
+    )
+
+
+def as_lobby(table: Table, moment: Moment) -> Table:
+    return consent.mark_active(table, moment, 0)
+
+
+def as_dealt(table: Table, moment: Moment) -> Table:
+    if not table.rules.allows(len(table.seats)):
+        raise Refused(Refusal.PAIRS_NEEDS_FOUR if table.rules.pairs else Refusal.TOO_FEW_PLAYERS)
+    return deal_round(table, moment)
 
 
 def new_rematch(moment: Moment, played: Table, host: Person, *, hold_seats: bool) -> Table:
     """The same rules, computers and teams. Seats may be held for those who stayed to the end."""
     computers = [seat.level for seat in played.seats if seat.player is None]
-    table = new_lobby(moment, played.venue, played.options, host, computers)
+    table = new_table(played.place, played.scope, played.options, [host, *computers])
+    table = as_lobby(table, moment)
     former = [
         Seat(seat.player, team=number % 2, away=seat.away)
         for number, seat in enumerate(played.seats)
@@ -51,16 +63,7 @@ def new_rematch(moment: Moment, played: Table, host: Person, *, hold_seats: bool
     table = table.with_people(*played.people.values(), host)
     if not hold_seats:
         return table
-    return table.with_alarm(Alarm.RELEASE_SEATS, moment.now + lifetime(table) * _HELD_SHARE)
-
-
-def new_game(
-    moment: Moment, venue: Venue, options: Options, players: Sequence[Person | Level]
-) -> Table:
-    """A table that is dealt at once, with no lobby, and has no id yet."""
-    if not options.rules.allows(len(players)):
-        raise Refused(Refusal.PAIRS_NEEDS_FOUR if options.rules.pairs else Refusal.TOO_FEW_PLAYERS)
-    return deal_round(_new_table(venue, options, players), moment)
+    return table.with_alarm(Alarm.RELEASE_SEATS, moment.now + consent.lifetime(table) * _HELD_SHARE)
 
 
 def held_for(table: TableFacts) -> list[int]:
@@ -74,9 +77,9 @@ def held_for(table: TableFacts) -> list[int]:
 def join(table: Table, moment: Moment, person: Person) -> Table:
     """Someone who is seated, and has been asked to agree, agrees by joining again."""
     if (seat := table.seat_of_key(person.key)) is not None:
-        if seat not in unconsenting(table):
+        if seat not in consent.unconsenting(table):
             raise Refused(Refusal.ALREADY_SEATED)
-        return mark_active(table, moment, seat)
+        return consent.mark_active(table, moment, seat)
     smaller_team = min(TEAMS, key=lambda team: len(_people_in(table, team)))
     team = next((seat.team for seat in table.rivals if seat.player == person.key), smaller_team)
     table = replace(
@@ -85,7 +88,7 @@ def join(table: Table, moment: Moment, person: Person) -> Table:
         removed=tuple(key for key in table.removed if key != person.key),
     )
     table = _seat(table, Seat(person.key, team=team)).with_people(person)
-    return _tell_host(mark_active(table, moment, len(table.seats) - 1))
+    return _tell_host(consent.mark_active(table, moment, len(table.seats) - 1))
 
 
 def unseat(table: Table, moment: Moment, seat: int) -> Table:
@@ -93,7 +96,8 @@ def unseat(table: Table, moment: Moment, seat: int) -> Table:
     table = replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :]).with_people()
     if not table.present:
         return table.closed(Closure.EMPTIED)
-    return set_deadlines(_tell_host(replace(table, host_told=0)) if was_host else table, moment)
+    table = _tell_host(replace(table, host_told=0)) if was_host else table
+    return consent.set_deadlines(table, moment)
 
 
 def add_computer(table: Table, moment: Moment, user_id: int) -> Table:
@@ -124,23 +128,27 @@ def pick_team(table: Table, moment: Moment, user_id: int, team: int) -> Table:
     if not table.rules.pairs:
         raise Refused(Refusal.NO_TEAMS)
     table = table.with_seat(seat, team=team)
-    return table if seat in unconsenting(table) else mark_active(table, moment, seat)
+    return (
+        table if seat in consent.unconsenting(table) else consent.mark_active(table, moment, seat)
+    )
 
 
 def set_options(table: Table, moment: Moment, user_id: int, options: Options) -> Table:
     """A guest is asked to agree if they would have less time to move, or a rating at stake."""
     require_host(table, user_id)
     table = _by_host(replace(table, options=options), moment, user_id)
-    return ask(table, [seat for seat in table.present if not has_agreed(table, seat)])
+    return consent.ask(
+        table, [seat for seat in table.present if not consent.has_agreed(table, seat)]
+    )
 
 
-def agree(table: Table, moment: Moment, user_id: int, shown: Terms) -> Table:
+def agree(table: Table, moment: Moment, user_id: int, shown: consent.Terms) -> Table:
     """Agree to the rules, unless they have become harder than those that were shown."""
     seat = seated(table, user_id)
     _require_lobby(table)
     if not shown.cover(table.options):
         raise Refused(Refusal.RULES_CHANGED)
-    return mark_active(table, moment, seat)
+    return consent.mark_active(table, moment, seat)
 
 
 def start(table: Table, moment: Moment, user_id: int, *, fill: bool = False) -> Table:
@@ -149,35 +157,33 @@ def start(table: Table, moment: Moment, user_id: int, *, fill: bool = False) -> 
     With `fill`, computers first take as many seats as the rules need.
     """
     table = _by_host(table, moment, user_id)
-    for seat in long_silent(table, moment):
-        table = ask_again(table, seat)
-    if unconsenting(table):
+    for seat in consent.long_silent(table, moment):
+        table = consent.ask_again(table, seat)
+    if consent.unconsenting(table):
         return table
     table = table.with_alarm(Alarm.RELEASE_SEATS, None)
     while fill and len(table.seats) < seats_needed(table):
         table = add_computer(table, moment, user_id)
-    if len(table.seats) < seats_needed(table):
-        raise Refused(Refusal.PAIRS_NEEDS_FOUR if table.rules.pairs else Refusal.TOO_FEW_PLAYERS)
-    if table.rules.pairs:
+    if table.rules.pairs and len(table.seats) == seats_needed(table):
         line_ups = teams(table)
         if any(len(team) != TEAM_SIZE for team in line_ups):
             raise Refused(Refusal.TEAM_TOO_BIG)
         order = [seat for opponents in zip(*line_ups, strict=True) for seat in opponents]
         table = replace(table, seats=tuple(table.seats[seat] for seat in order))
     table = replace(table.with_all_seats(consent=Consent()), rivals=(), removed=())
-    return deal_round(table.with_people(), moment)
+    return as_dealt(table.with_people(), moment)
 
 
 def pass_host(table: Table, moment: Moment) -> Table:
     """The host has been silent for a lobby's lifetime, and goes behind those who have not."""
-    silent = long_silent(table, moment)
+    silent = consent.long_silent(table, moment)
     order = sorted(range(len(table.seats)), key=lambda seat: seat in silent)
     table = replace(table, seats=tuple(table.seats[seat] for seat in order), host_told=0)
-    return _tell_host(set_deadlines(table, moment))
+    return _tell_host(consent.set_deadlines(table, moment))
 
 
 def seats_needed(table: TableFacts) -> int:
-    return MAX_PLAYERS if table.rules.pairs else MIN_PLAYERS
+    return PAIRS_PLAYERS if table.rules.pairs else MIN_PLAYERS
 
 
 def teams(table: TableFacts) -> list[list[int]]:
@@ -204,12 +210,6 @@ def require_host(table: TableFacts, user_id: int) -> int:
     if seat != table.host:
         raise Refused(Refusal.HOST_ONLY)
     return seat
-
-
-def _new_table(venue: Venue, options: Options, players: Sequence[Person | Level]) -> Table:
-    seats = tuple(Seat(p.key) if isinstance(p, Person) else Seat(level=p) for p in players)
-    people = {person.key: person for person in players if isinstance(person, Person)}
-    return Table(id=0, venue=venue, options=options, seats=seats, people=people)
 
 
 def _require_lobby(table: TableFacts) -> None:
@@ -244,4 +244,4 @@ def _tell_host(table: Table) -> Table:
 
 
 def _by_host(table: Table, moment: Moment, user_id: int) -> Table:
-    return mark_active(table, moment, require_host(table, user_id))
+    return consent.mark_active(table, moment, require_host(table, user_id))

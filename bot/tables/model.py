@@ -14,9 +14,11 @@ from bot.engine.rules import Rules
 from bot.engine.scoring import Result
 from bot.results.outcomes import RatingChange
 from bot.results.people import Person
+from bot.results.scope import Scope
+from bot.tables.formats import STANDARD, Format
 from bot.tables.options import Options
+from bot.tables.places import InChannel, InDms, TablePlace
 from bot.tables.seat import Absence, Seat
-from bot.tables.venue import Venue
 
 
 class Phase(StrEnum):
@@ -93,7 +95,9 @@ class TableFacts:
     """All of a table but the round in play, and so no hidden card."""
 
     id: int
-    venue: Venue
+    place: TablePlace
+    scope: Scope
+    format: Format = STANDARD
     options: Options
     seats: tuple[Seat, ...]
     people: Annotated[Mapping[int, Person], Field(exclude=True)] = field(default_factory=dict)
@@ -128,17 +132,21 @@ class TableFacts:
     host_told: int = 0
     """In a lobby: the most seats of which the host has been told."""
     pause: Pause | None = None
-    night: int | None = None
-    """The id of the game night that dealt it."""
-    last_deal_at: float | None = None
-    """From then on, the match ends with the round in play."""
     ended_by: int | None = None
     """The key of the admin who ended it."""
     rating_changes: tuple[RatingChange, ...] = ()
 
     @property
-    def guild_id(self) -> int:
-        return self.venue.guild_id
+    def guild_id(self) -> int | None:
+        return self.scope.guild_id
+
+    @property
+    def channel_id(self) -> int | None:
+        return self.place.channel_id if isinstance(self.place, InChannel) else None
+
+    @property
+    def in_dms(self) -> bool:
+        return isinstance(self.place, InDms)
 
     @property
     def rules(self) -> Rules:
@@ -170,6 +178,11 @@ class TableFacts:
         return {key for key in (*players, *self.removed, self.ended_by) if key is not None}
 
     @property
+    def user_ids(self) -> list[int]:
+        """Those of everyone in `people` who has not been forgotten."""
+        return [person.user_id for person in self.people.values() if person.user_id]
+
+    @property
     def hand_sizes(self) -> tuple[int, ...]:
         return ()
 
@@ -185,15 +198,20 @@ class TableFacts:
 
     @property
     def clocks_run(self) -> bool:
-        """A table in a DM keeps nobody waiting, so it has no clocks."""
-        return self.pause is None and not self.venue.is_dm
+        return self.pause is None and self.format.clocked
 
     @property
     def under_way(self) -> bool:
         return self.phase not in (Phase.LOBBY, Phase.CLOSED)
 
     def is_out_of_time(self, now: float) -> bool:
-        return self.last_deal_at is not None and now >= self.last_deal_at
+        return self.format.last_deal_at is not None and now >= self.format.last_deal_at
+
+    def key_at(self, seat: int) -> int:
+        """For a seat that was dealt to a person."""
+        if (key := self.seats[seat].player) is None:
+            raise LookupError(f"seat {seat} of table {self.id} is a computer's")
+        return key
 
     def person_at(self, seat: int) -> Person | None:
         key = self.seats[seat].player

@@ -1,6 +1,6 @@
 """What a host chooses: the rules, the length of the match and the pace."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, fields
 from enum import StrEnum
 from typing import Any
 
@@ -43,10 +43,12 @@ class Options:
     rated: bool = True
 
     def amended(self, **choices: Any) -> "Options":
-        """With these rules and options changed. A choice of None changes nothing."""
+        """With these rules and options changed. A choice of None changes nothing, and any may be
+        written as Discord gives it, such as "chain" or "100"."""
         made = {name: value for name, value in choices.items() if value is not None}
         rules = {rule.name: made.pop(rule.name) for rule in fields(Rules) if rule.name in made}
-        return replace(self, rules=replace(self.rules, **rules), **made)
+        current = asdict(self)
+        return _JSON.validate_python(current | made | {"rules": current["rules"] | rules})
 
 
 _JSON = TypeAdapter(Options)

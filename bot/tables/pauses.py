@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from bot.refusals import Refusal, Refused
+from bot.tables.guards import present
 from bot.tables.match import deal_if_ready, wait_for_next_round
 from bot.tables.model import Moment, Pause, Phase, Table, TableFacts
 from bot.tables.modes import mode_of
-from bot.tables.refusals import Refusal, Refused, present
 
 LONGEST_SECONDS = 30 * 24 * 3600
 RESUMING_SECONDS = 24 * 3600
@@ -79,9 +80,9 @@ def awaited_by_pause(table: TableFacts) -> list[int]:
 def _objection(table: TableFacts) -> Refusal | None:
     if not table.under_way:
         return Refusal.NOT_STARTED
-    if table.venue.is_dm:
+    if not table.format.clocked:
         return Refusal.NO_CLOCK_TO_PAUSE
-    if table.night is not None or not mode_of(table.rules).can_pause:
+    if not (table.format.may_pause and mode_of(table.rules).can_pause):
         return Refusal.NO_PAUSE_AT_THIS_TABLE
     if table.paused:
         return Refusal.PAUSED

@@ -8,11 +8,12 @@ from bot.engine.legality import distinct_moves, legal_moves
 from bot.engine.moves import CORNERS, SIDES, Entry, Move, PileMove, Piles, Play
 from bot.engine.rounds import replay
 from bot.engine.views import SeatView, seat_view
+from bot.refusals import Refusal, Refused
 from bot.tables import pauses
+from bot.tables.guards import playing, present, seated
 from bot.tables.match import apply_entry, deal_if_ready
 from bot.tables.model import Moment, Phase, SeatEventKind, Stamp, Table, TableFacts
 from bot.tables.modes import mode_of
-from bot.tables.refusals import Refusal, Refused, playing, present, seated
 
 UNDOS_PER_TURN = 3
 
@@ -57,7 +58,7 @@ def undo(table: Table, moment: Moment, user_id: int, stamp: Stamp | None) -> Tab
         _require_this_turn(table, stamp)
         raise Refused(Refusal.OVERTAKEN)
     if why := undo_objection(table, seat):
-        raise Refused(why)
+        raise Refused(why, limit=UNDOS_PER_TURN)
     revision = table.revision + 1
     earlier = replay(replace(table.round.record, moves=table.round.moves[:-1]))
     table = replace(table, current=earlier, revision=revision, turn_start_revision=revision)

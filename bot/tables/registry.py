@@ -4,26 +4,24 @@ import asyncio
 import logging
 import random
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
+from bot.refusals import Refusal, Refused
 from bot.results.people import Person
-from bot.storage.database import Database, Session, StorageError
-from bot.tables import absence, store
+from bot.storage.database import Database, StorageError
+from bot.tables import absence, lobby, store
 from bot.tables.clock import TableClock
 from bot.tables.model import Closure, Moment, Phase, Table
-from bot.tables.refusals import Refusal, Refused
-from bot.tables.venue import Venue
+from bot.tables.places import InChannel, LostChannel
+from bot.watchers import Watchers
 
 log = logging.getLogger(__name__)
 
 Change = Callable[[Table, Moment], Table]
-OpenHook = Callable[[Session, Table], Awaitable[None]]
 TABLES_PER_PLAYER = 20
 TABLES_PER_SERVER = 500
-SOLO_AWAKE_SECONDS = 3600
-"""How long an untouched solo game stays in memory."""
 _MOST_WAITING_CHANGES = 500
 
 
@@ -36,10 +34,11 @@ class Tables:
         self.rng: random.Random = random.SystemRandom()
         self._tables: dict[int, Table] = {}
         self._locks: dict[int, asyncio.Lock] = {}
-        self._by_channel: dict[int, int] = {}
+        self._by_channel: dict[int | None, Table] = {}
         self._by_user: defaultdict[int, set[int]] = defaultdict(set)
-        self._per_guild: Counter[int] = Counter()
-        self._watchers: list[Callable[[Table], None]] = []
+        self._per_guild: Counter[int | None] = Counter()
+        self.saved = Watchers[Table]()
+        """Told of each new state, once it is committed."""
         self._on_close: list[store.CloseHook] = []
         self._opening = asyncio.Lock()
         self._waiting = 0
@@ -51,8 +50,8 @@ class Tables:
     def __len__(self) -> int:
         return len(self._tables)
 
-    def get(self, table_id: int) -> Table | None:
-        return self._tables.get(table_id)
+    def get(self, table_id: int | None) -> Table | None:
+        return self._tables.get(table_id) if table_id else None
 
     def require(self, table_id: int) -> Table:
         if table := self.get(table_id):
@@ -60,29 +59,25 @@ class Tables:
         raise Refused(Refusal.TABLE_CLOSED)
 
     def in_channel(self, channel_id: int | None) -> Table | None:
-        return self.get(self._by_channel.get(channel_id or 0, 0))
+        return self._by_channel.get(channel_id)
 
     def in_guild(self, guild_id: int) -> list[Table]:
         """The server's own tables, which leaves out those in DMs."""
-        return [t for t in self if t.guild_id == guild_id and not t.venue.is_dm]
+        return [t for t in self if t.guild_id == guild_id and not t.in_dms]
 
     def of_user(self, user_id: int) -> list[Table]:
         return [table for table in self._naming(user_id) if table.seat_of(user_id) is not None]
-
-    def watch(self, watcher: Callable[[Table], None]) -> None:
-        """Have `watcher` called with each new state, once it is saved."""
-        self._watchers.append(watcher)
 
     def on_close(self, hook: store.CloseHook) -> None:
         """Have `hook` run inside the transaction that closes any table."""
         self._on_close.append(hook)
 
-    async def load(self) -> list[Table]:
-        """Read the stored tables, but for solo games that have lain untouched for a while.
+    async def load(self, unclocked_since: float = 0) -> list[Table]:
+        """Read the stored tables; of those with no clock, only the ones saved since that reading.
 
         The list also has closed ones whose ending is not yet posted.
         """
-        tables = await store.load_unfinished(self.database, self.clock.now() - SOLO_AWAKE_SECONDS)
+        tables = await store.load_unfinished(self.database, unclocked_since)
         for table in tables:
             self._index(None, table)
         return tables
@@ -100,15 +95,24 @@ class Tables:
 
     async def recall(self, table_id: int) -> Table | None:
         """A table, even one that has closed."""
-        async with self.database.snapshot() as session:
-            return self.get(table_id) or await store.load(session, table_id)
+        return self.get(table_id) or await self.database.read(store.load, table_id)
 
-    async def open(self, build: Callable[[Moment], Table], also: OpenHook | None = None) -> Table:
+    async def open(
+        self, build: Callable[[Moment], Table], also: store.OpenHook | None = None
+    ) -> Table:
         """Give a new table its id. `also` runs in the same transaction."""
         async with self._admitted(), self._opening:
             table = build(self._moment())
-            self.require_room(table.venue, filter(None, map(table.person_at, table.present)))
+            self.require_room(table)
             return await self._commit(None, table, also)
+
+    async def open_lobby(self, table: Table) -> Table:
+        """`table` comes from `lobby.new_table`, and its first seat is the host's."""
+        return await self.open(lambda moment: lobby.as_lobby(table, moment))
+
+    async def deal(self, table: Table, also: store.OpenHook | None = None) -> Table:
+        """Open a table from `lobby.new_table` with no lobby. `on_close` gives its result."""
+        return await self.open(lambda moment: lobby.as_dealt(table, moment), also)
 
     async def change(self, table_id: int, change: Change) -> Table:
         """Lock, apply, commit, tell the watchers. If any of it fails, nothing has moved."""
@@ -128,8 +132,11 @@ class Tables:
         """End a table's wait for its thread. With none, it goes on by DM."""
 
         def in_thread(table: Table, _: Moment) -> Table:
-            self.require_room(venue := replace(table.venue, channel_id=thread_id), ())
-            return replace(table, venue=replace(venue, awaits_thread=False))
+            if self.in_channel(thread_id):
+                raise Refused(Refusal.CHANNEL_TAKEN)
+            parent_id = table.place.parent_id
+            place = InChannel(thread_id, parent_id) if thread_id else LostChannel(parent_id)
+            return replace(table, place=place)
 
         async with self._opening:
             if table_id in self._tables:
@@ -139,7 +146,7 @@ class Tables:
         """A dealt game goes on by DM, unless the bot has left the server, which ends its DMs."""
 
         def without_channel(table: Table, _: Moment) -> Table:
-            table = replace(table, venue=replace(table.venue, channel_id=None))
+            table = replace(table, place=LostChannel(table.place.parent_id))
             goes_on = table.under_way and not server_too
             return table if goes_on else table.closed(Closure.CHANNEL_GONE)
 
@@ -187,21 +194,22 @@ class Tables:
     def _moment(self) -> Moment:
         return Moment(self.clock.now(), self.rng)
 
-    def require_room(self, venue: Venue, people: Iterable[Person]) -> None:
-        """Refuse a table that could not be opened there for these people."""
-        if venue.channel_id in self._by_channel:
+    def require_room(self, table: Table) -> None:
+        """Refuse a new table if its channel is taken, or its server or a person is at a limit."""
+        if self.in_channel(table.channel_id):
             raise Refused(Refusal.CHANNEL_TAKEN)
-        if venue.parent_id:
-            return  # No limit may stall a game night. Its people had room when they joined.
-        if not venue.is_dm and self._per_guild[venue.guild_id] >= TABLES_PER_SERVER:
-            raise Refused(Refusal.TOO_MANY_FOR_SERVER)
-        for person in people:
-            self.require_room_for(person)
+        if table.format.event_id:
+            return  # No limit may stall an event. Its people had room when they joined it.
+        if not table.in_dms and self._per_guild[table.guild_id] >= TABLES_PER_SERVER:
+            raise Refused(Refusal.TOO_MANY_FOR_SERVER, limit=TABLES_PER_SERVER)
+        for seat in table.present:
+            self.require_room_for(table.people[table.key_at(seat)])
 
     def require_room_for(self, person: Person) -> None:
-        seats = [seat for table in self.of_user(person.user_id or 0) for seat in table.seats]
+        tables = self.of_user(person.user_id) if person.user_id else []
+        seats = [seat for table in tables for seat in table.seats]
         if sum(seat.player == person.key and seat.present for seat in seats) >= TABLES_PER_PLAYER:
-            raise Refused(Refusal.TOO_MANY_FOR_PLAYER)
+            raise Refused(Refusal.TOO_MANY_FOR_PLAYER, limit=TABLES_PER_PLAYER)
 
     @asynccontextmanager
     async def _admitted(self) -> AsyncIterator[None]:
@@ -215,26 +223,20 @@ class Tables:
         finally:
             self._waiting -= 1
 
-    async def _commit(self, old: Table | None, new: Table, also: OpenHook | None = None) -> Table:
-        database, shares = self.database, not also and store.only_writes(old, new)
-        async with database.shared_transaction() if shares else database.transaction() as session:
-            new = await store.save(session, self.clock, old, new, self._on_close)
-            if also:
-                await also(session, new)
+    async def _commit(
+        self, old: Table | None, new: Table, also: store.OpenHook | None = None
+    ) -> Table:
+        new = await store.save(self.database, self.clock, old, new, self._on_close, also)
         self._index(old, new)
         _log_change(old, new)
-        for watcher in self._watchers:
-            try:
-                watcher(new)
-            except Exception:  # The change stands, and the other watchers must hear of it.
-                log.exception("table=%d a watcher failed", new.id)
+        self.saved.tell(new)
         return new
 
     def _index(self, old: Table | None, new: Table | None) -> None:
         if old:
-            self._by_channel.pop(old.venue.channel_id or 0, None)
-            self._per_guild[old.guild_id] -= not old.venue.is_dm
-            for user_id in _users(old):
+            self._by_channel.pop(old.channel_id, None)
+            self._per_guild[old.guild_id] -= not old.in_dms
+            for user_id in old.user_ids:
                 self._by_user[user_id].discard(old.id)
                 if not self._by_user[user_id]:
                     del self._by_user[user_id]
@@ -244,21 +246,17 @@ class Tables:
             return
         self._tables[new.id] = new
         self._locks.setdefault(new.id, asyncio.Lock())
-        if new.venue.channel_id:
-            self._by_channel[new.venue.channel_id] = new.id
-        self._per_guild[new.guild_id] += not new.venue.is_dm
-        for user_id in _users(new):
+        if new.channel_id:
+            self._by_channel[new.channel_id] = new
+        self._per_guild[new.guild_id] += not new.in_dms
+        for user_id in new.user_ids:
             self._by_user[user_id].add(new.id)
-
-
-def _users(table: Table) -> list[int]:
-    return [person.user_id for person in table.people.values() if person.user_id is not None]
 
 
 def _log_change(old: Table | None, new: Table) -> None:
     """Enough to follow a table, and never a card or a name."""
     if old is None:
-        log.info("table=%d opened guild=%d channel=%s", new.id, new.guild_id, new.venue.channel_id)
+        log.info("table=%d opened guild=%s channel=%s", new.id, new.guild_id, new.channel_id)
         return
     if new.seat_events and new.seat_events != old.seat_events:
         log.info("table=%d seat=%d %s", new.id, new.seat_events[-1].seat, new.seat_events[-1].what)

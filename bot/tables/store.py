@@ -18,44 +18,59 @@ from bot.tables.consent import with_consents
 from bot.tables.model import Phase, Table, TableFacts
 
 log = logging.getLogger(__name__)
+OpenHook = Callable[[Session, Table], Awaitable[None]]
 CloseHook = Callable[[Session, Table], Awaitable[Table]]
 """Acts on a table that has just closed, and may add to it. If it fails, so does the move."""
 _FACTS = TypeAdapter(TableFacts)
 
 
 async def save(
-    session: Session,
+    database: Database,
     clock: TableClock,
     old: Table | None,
     new: Table,
     on_close: Sequence[CloseHook] = (),
+    on_open: OpenHook | None = None,
 ) -> Table:
-    """Write what differs. A new table (`old` is None) is given its id."""
-    for key in new.people.keys() - (old.people.keys() if old else set()):
-        await save_person(session, new.people[key], only_if_new=True)
+    """Commit what differs. A new table (`old` is None) is given its id."""
+    # Only these steps read or give out ids. Nearly every move has none, and shares its commit.
+    steps: list[CloseHook] = []
+    if newcomers := new.people.keys() - (old.people.keys() if old else set()):
+        steps.append(partial(_add_people, newcomers))
     if old is None:
-        venue = new.venue
-        table_id = await rows.add_table(
-            session, venue.guild_id, venue.channel_id, clock.now(), venue.dm_player
-        )
-        new = replace(new, id=table_id)
-    elif new.venue != old.venue:
-        await rows.move_table(session, new.id, new.venue.channel_id)
-    if new.current and not (old and old.current is new.current):
-        await _save_round(session, old, new)
+        steps.append(partial(_add_row, clock.now(), on_open))
     if new.phase == Phase.CLOSED:
-        await rows.end_table(session, new.id)
-        for hook in on_close:
-            new = await hook(session, new)
-    new = replace(new, version=new.version + 1)
-    facts = _FACTS.dump_json(new).decode()
-    await rows.update_table(session, new.id, facts, clock.now())
+        steps += [_end_row, *on_close]
+    async with database.transaction() if steps else database.shared_transaction() as session:
+        for step in steps:
+            new = await step(session, new)
+        if old and new.place != old.place:
+            await rows.move_table(session, new.id, new.channel_id)
+        if new.current and not (old and old.current is new.current):
+            await _save_round(session, old, new)
+        new = replace(new, version=new.version + 1)
+        await rows.update_table(session, new.id, _FACTS.dump_json(new).decode(), clock.now())
     return new
 
 
-def only_writes(old: Table | None, new: Table) -> bool:
-    """Whether `save` would read nothing and give out no id, as for nearly every move."""
-    return old is not None and new.phase != Phase.CLOSED and new.people.keys() <= old.people.keys()
+async def _add_people(keys: set[int], session: Session, table: Table) -> Table:
+    for key in keys:
+        await save_person(session, table.people[key], only_if_new=True)
+    return table
+
+
+async def _add_row(now: float, hook: OpenHook | None, session: Session, table: Table) -> Table:
+    waits_for = None if table.format.clocked else table.key_at(table.present[0])
+    table_id = await rows.add_table(session, table.scope.key, table.channel_id, now, waits_for)
+    table = replace(table, id=table_id)
+    if hook:
+        await hook(session, table)
+    return table
+
+
+async def _end_row(session: Session, table: Table) -> Table:
+    await rows.end_table(session, table.id)
+    return table
 
 
 async def load(session: Session, table_id: int) -> Table | None:
@@ -63,9 +78,9 @@ async def load(session: Session, table_id: int) -> Table | None:
     return await _rebuild(session, row) if row else None
 
 
-async def load_unfinished(database: Database, solo_since: float) -> list[Table]:
-    """Every table that needs attention. Of solo games, those saved since that reading."""
-    return await _load_or_set_aside(database, partial(rows.read_unfinished, solo_since=solo_since))
+async def load_unfinished(database: Database, since: float) -> list[Table]:
+    """Every table that needs attention. Of those with no clock, the ones saved `since` then."""
+    return await _load_or_set_aside(database, partial(rows.read_unfinished, since=since))
 
 
 async def load_open(database: Database, table_id: int) -> Table | None:
@@ -88,8 +103,7 @@ async def _load_or_set_aside(
                 unreadable.append(row.id)
     for table_id in unreadable:
         try:
-            async with database.transaction() as session:
-                await rows.set_aside(session, table_id)
+            await database.write(rows.set_aside, table_id)
         except StorageError as error:
             log.error("table=%d could not be marked as set aside: %s", table_id, error)
     return tables

@@ -39,8 +39,7 @@ def places(table: TableFacts) -> tuple[int, ...]:
 
 
 def is_no_show(table: TableFacts, seat: Seat) -> bool:
-    """A game night deals people in who signed up long before, and may not be there."""
-    return table.night is not None and seat.away and not seat.showed_up
+    return table.format.has_no_shows and seat.away and not seat.showed_up
 
 
 def credits_nobody(table: TableFacts) -> bool:
@@ -97,14 +96,16 @@ def everyone_played(table: TableFacts) -> bool:
 
 
 def is_rated(table: TableFacts) -> bool:
-    return is_listed(table) and not table.has_computers and everyone_played(table)
+    """Ratings belong to a server's season, so a player's own record has none."""
+    among_people = table.guild_id is not None and not table.has_computers
+    return is_listed(table) and among_people and everyone_played(table)
 
 
 def outcome(table: Table, ended_at: float) -> MatchOutcome:
     placed, won = places(table), winners(table)
     return MatchOutcome(
         table_id=table.id,
-        guild_id=table.guild_id,
+        scope=table.scope,
         ended_at=ended_at,
         rules=table.rules,
         target=table.options.target,

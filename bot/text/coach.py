@@ -1,6 +1,8 @@
 """What a hint says."""
 
-from bot.engine.moves import PileMove, Play
+from collections.abc import Callable, Iterator
+
+from bot.engine.moves import Move, PileMove, Piles, Play
 from bot.engine.views import SeatView
 from bot.players.coach import Hint, HintReason
 from bot.players.draft import Draft
@@ -46,9 +48,13 @@ def hint_text(hint: Hint, view: SeatView) -> str:
 
 
 def steps(moves: Plan, view: SeatView) -> str:
-    draft, rows = Draft(view), []
-    for number, move in enumerate(moves, 1):
-        rows.append(f"{number}. {move_name(move, draft.piles)}")
+    return lines(*(f"{n}. {name}" for n, name in enumerate(move_names(moves, view, move_name), 1)))
+
+
+def move_names(moves: Plan, view: SeatView, name: Callable[[Move, Piles], str]) -> Iterator[str]:
+    """Each as it reads once the ones before it have been made."""
+    draft = Draft(view)
+    for move in moves:
+        yield name(move, draft.piles)
         if isinstance(move, Play | PileMove):
             draft.make(move)
-    return lines(*rows)

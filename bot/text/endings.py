@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.engine.scoring import Ending, match_is_over, team_scores
+from bot.engine.scoring import Ending, team_scores
 from bot.tables import verdict
 from bot.tables.model import Closure, Phase, RoundScore, SeatEventKind, TableFacts
 from bot.tables.verdict import Uncounted
 from bot.text.cards import card_list, point_count
+from bot.text.formats import format_words
 from bot.text.house_rules import table_footer
 from bot.text.language import Phrase, _, join_and, ngettext
 from bot.text.modes import words_for
@@ -15,7 +16,6 @@ from bot.text.seats import badged_name, name, names, person_name, player_name, t
 
 _SHEET_ROUNDS = 12
 _UNFINISHED = {
-    Closure.ABANDONED: Phrase("Everyone has left, so the table is closed."),
     Closure.IDLE: Phrase("Nobody pressed anything for a minute, so the table is closed, unscored."),
     Closure.EXPIRED: Phrase("Nobody started this game in time, so the lobby is closed."),
     Closure.UNTOUCHED: Phrase("Nobody touched this game for 30 days, so it is closed."),
@@ -47,8 +47,8 @@ def headline(table: TableFacts) -> str:
             "Time ran out for {name}, and nobody else was playing, so the table is closed.",
             name=name(table, last.seat),
         )
-    if table.closure == Closure.ABANDONED and table.venue.is_dm:
-        return _("The game was given up.")
+    if table.closure == Closure.ABANDONED:
+        return format_words(table).abandoned()
     if table.closure in _UNFINISHED:
         return _UNFINISHED[table.closure]()
     winners = verdict.winners(table)
@@ -89,7 +89,7 @@ def ending_panel(table: TableFacts, next_deal: float | None, last_turn: str = ""
             else None,
             *_what_counts(table),
             _pause(table, next_deal),
-            *_back_to_the_night(table),
+            *(format_words(table).after_ending(table) if table.closure else ()),
         ),
         sections=(
             (_("Last turn"), last_turn if round_ended_it else ""),
@@ -101,27 +101,13 @@ def ending_panel(table: TableFacts, next_deal: float | None, last_turn: str = ""
     )
 
 
-def _back_to_the_night(table: TableFacts) -> Iterator[str]:
-    if not (table.night and table.closure):
-        return
-    at_target = match_is_over(table.rules, table.totals, table.options.target)
-    if table.closure == Closure.PLAYED_OUT and not at_target:
-        yield _("Time was called, so that deal was the last.")
-    channel = f"<#{table.venue.parent_id}>"
-    yield _("The game night's standings are in {channel}.", channel=channel)
-    if away := [seat for seat, held in enumerate(table.seats) if held.away]:
-        yield _(
-            "Dropped from the night, unless they join again: {names}.", names=names(table, away)
-        )
-
-
 def _what_counts(table: TableFacts) -> Iterator[str]:
     if not (verdict.is_scored(table) and verdict.is_listed(table)):
         return
     for reason, sentence in _UNCOUNTED.items():
         if seats := [s for s in table.present if verdict.why_uncounted(table, s) == reason]:
             yield sentence(names=names(table, seats))
-    if not (table.has_computers or verdict.is_rated(table)):
+    if table.guild_id and not (table.has_computers or verdict.is_rated(table)):
         yield _("Ratings have not moved, as the game ended before everyone had a turn.")
 
 

@@ -9,6 +9,7 @@ from bot.tables.model import Phase, Table, TableFacts
 from bot.tables.verdict import credits_nobody
 from bot.text.board import board_alt_text, piles_spoken, round_tag, stalling
 from bot.text.cards import SIGNS, WORDS, Spelling, card_list
+from bot.text.formats import format_words
 from bot.text.language import _, join_and
 from bot.text.modes import words_for
 from bot.text.names import inert, safe
@@ -19,10 +20,8 @@ from bot.text.story import recap, story
 
 def table_link(table: TableFacts, server: str | None) -> str:
     """A channel mention names the table and links to it, in a DM too."""
-    if table.venue.is_dm:
-        return _("solo table {number}", number=table.id)
-    if (channel_id := table.venue.channel_id or table.venue.parent_id) is None:
-        return _("table {number}", number=table.id)
+    if (channel_id := table.channel_id or table.place.parent_id) is None:
+        return format_words(table).table_name(table)
     channel = f"<#{channel_id}>"
     return _("{channel} in {server}", channel=channel, server=safe(server)) if server else channel
 

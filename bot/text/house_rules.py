@@ -93,7 +93,7 @@ def rules_line(options: Options, *, clocked: bool = True) -> str:
 
 def table_footer(table: TableFacts) -> str:
     hinted = _("Hint used: no leaderboard") if table.hinted else None
-    return inline(rules_line(table.options, clocked=not table.venue.is_dm), hinted)
+    return inline(rules_line(table.options, clocked=table.format.clocked), hinted)
 
 
 def rules_explained(options: Options, *, clocked: bool = True) -> str:

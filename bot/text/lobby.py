@@ -55,7 +55,7 @@ def lobby_panel(table: TableFacts, expires: float) -> Panel:
 
 
 def seated_reply(table: TableFacts, person: Person) -> str:
-    channel = f"<#{table.venue.channel_id}>"
+    channel = f"<#{table.channel_id}>"
     return sentences(
         _("You are seated in {channel}.", channel=channel),
         _("Your hand comes by DM; if your DMs are closed, press **My hand** on the board.")

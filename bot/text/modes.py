@@ -7,6 +7,7 @@ from bot.engine.views import PublicView, SeatView
 from bot.tables.model import Phase, TableFacts
 from bot.tables.modes import SPEED, TURN_BASED, mode_of
 from bot.tables.modes.speed import DEAL_SECONDS
+from bot.text.formats import format_words
 from bot.text.language import _
 from bot.text.panel import relative_time, sentences
 from bot.text.seats import name
@@ -57,10 +58,7 @@ class TurnBasedWords:
         return _("**{name}**'s turn.", name=name(table, seat))
 
     def waiting(self, table: TableFacts, view: PublicView, deadline: float) -> str:
-        """A waiting hand is seldom redrawn, so it says nothing that would go stale."""
-        if table.venue.is_dm:
-            return _("**Waiting** for the computer.")
-        return _("**Waiting.** I will tell you when your turn comes.")
+        return format_words(table).waiting()
 
     def call_to_play(self, table: TableFacts, seat: int, who: str, when: str) -> str:
         if table.reminded:

@@ -27,7 +27,7 @@ _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 
 
 def shown_names(
-    people: Iterable[Person], guild_id: int, taken: Iterable[str] = ()
+    people: Iterable[Person], guild_id: int | None, taken: Iterable[str] = ()
 ) -> dict[int, str]:
     """A bare name for each of the people who are shown together, by key.
 
@@ -49,7 +49,7 @@ def shown_names(
     return {key: _unpinged(names[key]) if key in names else FORGOTTEN() for key in group}
 
 
-def escaped_names(people: Iterable[Person], guild_id: int) -> dict[int, str]:
+def escaped_names(people: Iterable[Person], guild_id: int | None) -> dict[int, str]:
     """`shown_names`, for places where Discord renders markdown."""
     return {key: inert(name) for key, name in shown_names(people, guild_id).items()}
 
@@ -82,7 +82,7 @@ def without_isolates(name: str) -> str:
     return name.replace(_ISOLATE, "").replace(_END_ISOLATE, "")
 
 
-def _own_name(person: Person, guild_id: int) -> str:
+def _own_name(person: Person, guild_id: int | None) -> str:
     candidates = (person.name_in(guild_id), person.username, person.name)
     return next(filter(None, map(_visible, candidates)), None) or UNNAMED()
 

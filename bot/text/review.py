@@ -1,14 +1,11 @@
 """What a review says."""
 
-from bot.engine.moves import PileMove, Play
 from bot.engine.views import SeatView
-from bot.players.draft import Draft
-from bot.players.levels import Plan
 from bot.players.review.reasons import Difference, Explanation
 from bot.players.review.turns import MissedOut, Mistake, Review
 from bot.text.board import piles_in_words
 from bot.text.cards import card_list, card_name, short_move_name
-from bot.text.coach import steps
+from bot.text.coach import move_names, steps
 from bot.text.language import Phrase, _, format_percent, join_and, ngettext
 from bot.text.modes import words_for
 from bot.text.panel import Panel, inline, lines, sentences
@@ -74,7 +71,7 @@ def mistake_text(mistake: Mistake, view: SeatView) -> str:
         _(
             "You played (chance of winning {chance}): {moves}",
             chance=format_percent(found.played_chance),
-            moves=_in_one_line(mistake.played, view),
+            moves=", ".join(move_names(mistake.played, view, short_move_name)),
         ),
         _("**Better (chance of winning {chance}):**", chance=format_percent(found.better_chance)),
         steps(found.better, view),
@@ -147,12 +144,3 @@ def _why(reason: Explanation) -> str:
     )
     said = _REASONS[reason.difference](card=card, place=reason.place)
     return sentences(said, counted if better < played else None)
-
-
-def _in_one_line(moves: Plan, view: SeatView) -> str:
-    draft, names = Draft(view), []
-    for move in moves:
-        names.append(short_move_name(move, draft.piles))
-        if isinstance(move, Play | PileMove):
-            draft.make(move)
-    return ", ".join(names)

@@ -2,12 +2,12 @@
 
 import discord
 
-from bot.tables.refusals import Refusal, Refused
-from bot.tables.venue import Venue
+from bot.refusals import Refusal, Refused
+from bot.tables.model import TableFacts
 from bot.text.language import _
 from bot.text.refusals import missing_permissions
-from bot.ui.calls import Call, Declined
-from bot.ui.permissions import NEEDED, missing
+from bot.ui.calls import Call
+from bot.ui.permissions import NEEDED, guild_of, missing
 from bot.ui.publishing.rate_limiter import Priority
 from bot.ui.trouble import FAILURES
 
@@ -16,15 +16,15 @@ _UNKNOWN_MEMBER = 10007
 
 async def require_room_for_table(call: Call) -> None:
     if obstacle := await obstacle_here(call):
-        raise Declined(obstacle)
+        raise Refused(obstacle)
     if flags := missing(call.interaction.app_permissions, call.interaction.channel):
-        raise Declined(missing_permissions(flags))
+        raise Refused(missing_permissions(flags))
 
 
 async def obstacle_here(call: Call) -> str | None:
     """What keeps the bot from posting here, which no permission shows. Commands still arrive."""
     client, channel = call.interaction.client, call.interaction.channel
-    guild = client.get_guild(call.interaction.guild_id or 0)
+    guild = guild_of(client, call.interaction.guild_id)
     if guild is None and client.is_ready():
         link = f"<{discord.utils.oauth_url(client.application_id or 0, permissions=NEEDED)}>"
         return _(
@@ -40,17 +40,17 @@ async def obstacle_here(call: Call) -> str | None:
     return _("I am not in this private thread, so I cannot post here. Mention me here to add me.")
 
 
-async def require_access(call: Call, venue: Venue) -> None:
+async def require_access(call: Call, table: TableFacts) -> None:
     """A button in a DM outlives its owner's, or the bot's, place in the server."""
-    guild = call.interaction.client.get_guild(venue.guild_id)
-    if venue.channel_id is None or guild is None:
+    guild = guild_of(call.interaction.client, table.guild_id)
+    if table.channel_id is None or guild is None:
         raise Refused(Refusal.NO_CHANNEL if guild else Refusal.NOT_IN_SERVER)
     try:
         await _wait_for_turn(call)
         member = await guild.fetch_member(call.user_id)
-        if (channel := guild.get_channel_or_thread(venue.channel_id)) is None:
+        if (channel := guild.get_channel_or_thread(table.channel_id)) is None:
             await _wait_for_turn(call)  # An archived thread is not in the cache.
-            channel = await guild.fetch_channel(venue.channel_id)
+            channel = await guild.fetch_channel(table.channel_id)
         theirs, ours = channel.permissions_for(member), channel.permissions_for(guild.me)
     except (discord.NotFound, discord.Forbidden, discord.ClientException) as error:
         no_member = getattr(error, "code", None) == _UNKNOWN_MEMBER
@@ -68,12 +68,12 @@ async def require_access(call: Call, venue: Venue) -> None:
     if shut_out or member.is_timed_out() or not theirs.view_channel:
         raise Refused(Refusal.NOT_ALLOWED_THERE)
     if flags := missing(ours, channel):
-        raise Declined(missing_permissions(flags))
+        raise Refused(missing_permissions(flags))
 
 
-async def is_member(call: Call, guild_id: int) -> bool:
+async def is_member(call: Call, guild_id: int | None) -> bool:
     """Whether both the bot and the caller are in that server. In doubt, they are."""
-    if (guild := call.interaction.client.get_guild(guild_id)) is None:
+    if (guild := guild_of(call.interaction.client, guild_id)) is None:
         return False
     try:
         await _wait_for_turn(call)

@@ -2,11 +2,12 @@
 
 import discord
 
+from bot.refusals import Refused
 from bot.results.people import Person
-from bot.tables.venue import NO_SERVER
+from bot.results.scope import OWN_RECORDS, Scope
 from bot.text.language import _
 from bot.text.names import escaped_names
-from bot.ui.calls import Call, Declined
+from bot.ui.calls import Call
 
 User = discord.User | discord.Member
 
@@ -14,13 +15,13 @@ User = discord.User | discord.Member
 def server_of(call: Call) -> int:
     """Always taken from the interaction, never from a control, so no press reaches another."""
     if call.interaction.guild_id is None:
-        raise Declined(_("That belongs to a server, so use it in one of the server's channels."))
+        raise Refused(_("That belongs to a server, so use it in one of the server's channels."))
     return call.interaction.guild_id
 
 
-def league_of(call: Call, *, own: bool) -> int:
+def scope_of(call: Call, *, own: bool) -> Scope:
     """The server or, in a DM, the caller's own record, which nobody else may look at."""
-    return NO_SERVER if own and call.interaction.guild_id is None else server_of(call)
+    return OWN_RECORDS if own and call.in_dm else Scope(server_of(call))
 
 
 def is_admin(call: Call) -> bool:
@@ -33,4 +34,4 @@ def names_of(call: Call, user: User) -> dict[int, str]:
     people = [
         Person(u.id, u.id, u.display_name, username=u.name) for u in (user, call.interaction.user)
     ]
-    return escaped_names(people, NO_SERVER)
+    return escaped_names(people, None)

@@ -2,12 +2,12 @@
 
 import logging
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from typing import Any, cast
 
 import discord
 
 from bot.results.people import Profile
+from bot.ui.controls import Ack
 from bot.ui.pages import Page, draw, edit_arguments, send_arguments
 from bot.ui.services import Services
 from bot.ui.trouble import FAILURES, Trouble, describe, diagnose
@@ -16,32 +16,11 @@ log = logging.getLogger(__name__)
 _ALREADY_ACKNOWLEDGED = 40060
 
 
-class Ack(Enum):
-    """How to acknowledge. The first response fixes who can see the answer."""
-
-    PRIVATE = auto()
-    PUBLIC = auto()
-    UPDATE = auto()
-    """Silently; `show` then replaces the pressed message, if that is private."""
-    NONE = auto()
-    """The handler answers at once, with a form."""
-
-
-class Declined(Exception):
-    """A refusal that is already in words, shown privately to the caller."""
-
-    def __init__(self, page: Page | str) -> None:
-        super().__init__("declined")
-        self.page = page
-
-
 @dataclass(slots=True)
 class Call:
     interaction: discord.Interaction
     services: Services
     ack: Ack
-    arguments: list[str] = field(default_factory=list)
-    """What follows the action in a control's id."""
     table_id: int | None = None
     """For the log, once the handler knows it."""
     acknowledged: bool = False
@@ -50,8 +29,13 @@ class Call:
     _answered: bool = False
 
     def __post_init__(self) -> None:
-        message, in_dm = self.interaction.message, self.interaction.guild_id is None
-        self.pressed_in_private = message is not None and (in_dm or message.flags.ephemeral)
+        message = self.interaction.message
+        self.pressed_in_private = message is not None and (self.in_dm or message.flags.ephemeral)
+
+    @property
+    def in_dm(self) -> bool:
+        """In the caller's DM with the bot. A group DM has no server either, but is not private."""
+        return self.interaction.context.dm_channel
 
     @property
     def user_id(self) -> int:
@@ -60,11 +44,6 @@ class Call:
     @property
     def data(self) -> dict[str, Any]:
         return cast(dict[str, Any], self.interaction.data or {})
-
-    @property
-    def choice(self) -> str:
-        """The value picked in a select."""
-        return str(self.data["values"][0])
 
     @property
     def profile(self) -> Profile:
@@ -126,9 +105,13 @@ class Call:
         self._answered = True
         return await self._send(page, follow_up=True)
 
+    async def tell_channel(self, page: Page) -> None:
+        """For everyone where the caller is, even if the bot could not post there by itself."""
+        await self.interaction.followup.send(**send_arguments(page, None))
+
     async def _send(self, page: Page | str, *, follow_up: bool) -> None:
         page = Page(page) if isinstance(page, str) else page
-        if page.panel and (follow_up or self.ack != Ack.PUBLIC or not self.interaction.guild_id):
+        if page.panel and (follow_up or self.ack != Ack.PUBLIC or self.in_dm):
             viewer = await self.services.people.find(self.user_id)
             page = page.as_text() if viewer and not viewer.pictures else page
         png = await draw(page)

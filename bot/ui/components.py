@@ -1,8 +1,4 @@
-"""Buttons and selects as plain values, and the ids that they carry.
-
-An id is `k1:action:argument:…`. Posted controls outlive releases, so an action's name and the
-meaning of its arguments never change; a new form gets a new name.
-"""
+"""Buttons and selects as plain values. Their ids come from `bot.ui.controls`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,7 +10,6 @@ from discord import ButtonStyle, ComponentType
 from bot.text.language import _
 from bot.text.panel import text_suits
 
-FORMAT = "k1"
 ROWS = 5
 BUTTONS_PER_ROW = 5
 OPTIONS_PER_SELECT = 25
@@ -53,10 +48,6 @@ class UserSelect:
 
 
 Row = tuple[Button, ...] | Select | UserSelect
-
-
-def control_id(action: str, *arguments: object) -> str:
-    return ":".join((FORMAT, action, *map(str, arguments)))
 
 
 def button_rows(buttons: Sequence[Button], width: int = BUTTONS_PER_ROW) -> list[Row]:
@@ -115,6 +106,6 @@ def _components(row: Row) -> list[dict[str, Any]]:
 
 def paging_rows(link: Callable[[int], str], number: int, pages: int) -> tuple[Row, ...]:
     """No row for a single page. `link` gives the id of the control that opens a page."""
-    previous = Button(_("Previous"), link(number - 1), disabled=number == 0)
+    previous = Button(_("Previous"), link(max(number - 1, 0)), disabled=number == 0)
     onward = Button(_("Next"), link(number + 1), disabled=number + 1 == pages)
     return ((previous, onward),) if pages > 1 else ()

@@ -7,19 +7,12 @@ import aiohttp
 
 from bot.engine.legality import IllegalMove
 from bot.engine.moves import NotationError
-from bot.nights.refusals import NightRefused
 from bot.players.thinker import CoachBusy
-from bot.puzzles.refusals import PuzzleRefused
+from bot.refusals import Refusal, Refused
 from bot.storage.database import StorageError
-from bot.tables.refusals import Refusal, Refused
 from bot.text import refusals
 from bot.text.illegal import why_illegal
-from bot.text.language import _
-from bot.text.nights.refusals import why_night_refused
-from bot.text.puzzles.daily import REFUSALS
-from bot.text.typed.refusals import NoMove
-from bot.ui.calls import Call, Declined
-from bot.ui.pages import Page
+from bot.ui.calls import Call
 from bot.ui.trouble import FAILURES, describe
 
 log = logging.getLogger(__name__)
@@ -41,24 +34,16 @@ def _is_local(error: Exception) -> bool:
     return isinstance(error, OSError) and not isinstance(error, network)
 
 
-def _explain(call: Call, error: Exception) -> Page | str:
+def _explain(call: Call, error: Exception) -> str:
     match error:
-        case Declined():
-            return error.page
         case Refused():
-            return refusals.why_refused(error.why)
+            return error.explain()
         case NotationError():  # Only a control's id is read as strict notation.
-            return refusals.why_refused(Refusal.RETIRED_CONTROL)
+            return Refusal.RETIRED_CONTROL()
         case IllegalMove():
             return why_illegal(error)
-        case NoMove():
-            return error.explain()
-        case PuzzleRefused():
-            return REFUSALS[error.why]()
-        case NightRefused():
-            return why_night_refused(error.why)
         case CoachBusy():
-            return _("The coach is busy just now. Please ask again in a moment.")
+            return Refusal.COACH_BUSY()
     incident = secrets.token_hex(4)
     log.error("table=%s incident=%s", call.table_id, incident, exc_info=error)
     if isinstance(error, StorageError):

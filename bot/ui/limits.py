@@ -12,39 +12,15 @@ class Limit:
     """So many at once."""
     seconds: float
     """After that, one more in each such spell."""
-    covers: tuple[str, ...] = ()
-    """Commands by their full names, and controls by their actions."""
 
 
-# docs/players/commands.md states these.
+# Whatever names the same limit shares it. docs/players/commands.md states them all.
 EVERYTHING = Limit(60, 0.1)
-LIMITS = (
-    Limit(3, 10, ("kings board",)),
-    Limit(5, 30, ("kings-night new",)),
-    Limit(10, 3, ("kings-night standings", "kings-night start", "kings-night cancel")),
-    Limit(3, 60, ("thread",)),
-    Limit(10, 3, ("kings hint", "hint", "hint-yes")),
-    Limit(10, 3, ("leaderboard", "stats", "kings-settings export", "export")),
-    Limit(10, 3, ("kings daily", "daily", "daily-on", "puzzle-share", "puzzle-results")),
-    Limit(2, 60, ("kings-admin export",)),
-    Limit(10, 10, ("void", "exclude")),
-    Limit(
-        10, 10, ("kings-admin announce", "announce-here", "kings-admin language", "server-language")
-    ),
-    Limit(
-        25,
-        2,
-        (
-            *("kings new", "kings join", "kings leave", "kings-settings preferences"),
-            *("join", "leave", "rematch", "computer", "level", "remove", "team", "housed"),
-            *("kings-night join", "kings-night leave", "night-join", "night-leave", "night-housed"),
-            *("prefer-dm", "prefer-png", "prefer-invitations", "kings invite", "invite"),
-            *("kings solo", "solo", "solo-again", "kings pause", "kings resume", "pause", "resume"),
-            "prefer-language",
-        ),
-    ),
-)
-_BY_NAME = {name: limit for limit in LIMITS for name in limit.covers}
+CHANGES = Limit(25, 2)
+"""For coming, going and choosing, each of which redraws a message that others see."""
+HINTS = Limit(10, 3)
+QUERIES = Limit(10, 3)
+ANNOUNCING = Limit(10, 10)
 
 
 class Limits:
@@ -52,10 +28,10 @@ class Limits:
         self._now = now
         self._refilled_at: dict[tuple[int, Limit], float] = {}
 
-    def wait_for(self, user_id: int, name: str) -> float:
+    def wait_for(self, user_id: int, own: Limit | None) -> float:
         """The seconds until the person may do this. If 0, it is counted as done."""
         now, spent = self._now(), {}
-        for limit in filter(None, (EVERYTHING, _BY_NAME.get(name))):
+        for limit in filter(None, (EVERYTHING, own)):
             key = (user_id, limit)
             spent[key] = max(self._refilled_at.get(key, now), now) + limit.seconds
             if (wait := spent[key] - now - limit.burst * limit.seconds) > 1e-3:

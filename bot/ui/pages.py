@@ -42,6 +42,7 @@ class Page:
     download: Download | None = None
     ping: tuple[int, ...] = ()
     """The only users whom this message may notify."""
+    ping_role: int | None = field(default=None, repr=False)
     without_picture: Panel | None = field(default=None, repr=False)
     """Takes the place of `panel` in `as_text`, where that leaves something to the picture."""
 
@@ -76,7 +77,9 @@ def edit_arguments(page: Page, png: bytes | None) -> dict[str, Any]:
         "attachments": files,
         "view": as_view(page.rows) if page.rows else None,
         "allowed_mentions": discord.AllowedMentions(
-            everyone=False, roles=False, users=[discord.Object(user) for user in page.ping]
+            everyone=False,
+            roles=[discord.Object(page.ping_role)] if page.ping_role else False,
+            users=[discord.Object(user) for user in page.ping],
         ),
     }
 

@@ -1,5 +1,7 @@
 """The permissions that the bot asks for."""
 
+from contextlib import suppress
+
 import discord
 
 NEEDED = discord.Permissions(
@@ -12,6 +14,10 @@ NEEDED = discord.Permissions(
 )
 
 
+def guild_of(client: discord.Client, guild_id: int | None) -> discord.Guild | None:
+    return client.get_guild(guild_id) if guild_id else None
+
+
 def missing(granted: discord.Permissions, channel: object) -> list[str]:
     """The flags that the bot lacks for a table in this channel."""
     sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
@@ -21,13 +27,15 @@ def missing(granted: discord.Permissions, channel: object) -> list[str]:
     return [flag for flag in flags if not getattr(granted, flag)]
 
 
+def missing_in(guild: discord.Guild | None, channel_id: int | None) -> list[str]:
+    """By the cache, and none where it cannot tell, as of an archived thread."""
+    if guild and guild.me and channel_id and (channel := guild.get_channel_or_thread(channel_id)):
+        with suppress(discord.ClientException):  # A thread whose parent is not cached.
+            return missing(channel.permissions_for(guild.me), channel)
+    return []
+
+
 def may_show_pictures(guild: discord.Guild | None, channel_id: int | None) -> bool:
-    """By the cache, and True where it cannot tell. Discord may drop an embed with no error."""
-    channel = guild.get_channel_or_thread(channel_id) if guild and channel_id else None
-    if guild is None or channel is None or guild.me is None:
-        return True
-    try:
-        granted = channel.permissions_for(guild.me)
-    except discord.ClientException:  # A thread whose parent is not cached.
-        return True
-    return not granted.view_channel or (granted.embed_links and granted.attach_files)
+    """Discord may drop an embed with no error."""
+    flags = missing_in(guild, channel_id)
+    return "view_channel" in flags or {"embed_links", "attach_files"}.isdisjoint(flags)

@@ -3,24 +3,24 @@
 import asyncio
 import logging
 import math
-import re
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVarTuple, cast
 
 import discord
 
+from bot.refusals import Refusal, Refused
 from bot.tables.deliveries import Delivery
-from bot.tables.refusals import Refusal, Refused
 from bot.text.language import ngettext, use_language
-from bot.ui.calls import Ack, Call, Declined
-from bot.ui.components import FORMAT
+from bot.ui.calls import Call
+from bot.ui.controls import FORMAT, Ack, Declared
 from bot.ui.errors import present_error
-from bot.ui.limits import Limits
+from bot.ui.limits import Limit, Limits
 from bot.ui.services import Services
 
 log = logging.getLogger(__name__)
+Arguments = TypeVarTuple("Arguments")
 Handler = Callable[[Call], Awaitable[None]]
 _REMEMBERED_INTERACTIONS = 4096
 _MOST_AT_ONCE = 600
@@ -31,17 +31,15 @@ _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_su
 
 
 class Route(NamedTuple):
-    handler: Handler
-    ack: Ack
-    arguments: str = ""
-    """A regular expression for what follows the action, in which `#` is a whole number."""
-    choice: str | None = None
-    """The same for the value that a select gives."""
+    control: Declared[*tuple[Any, ...]]
+    handler: Callable[..., Awaitable[None]]
 
-    def accepts(self, call: Call) -> bool:
-        values = call.data.get("values") or [""]
-        picked = self.choice is None or _matches(self.choice, str(values[0]))
-        return picked and _matches(self.arguments, ":".join(call.arguments))
+
+def route(
+    control: Declared[*Arguments], handler: Callable[[Call, *Arguments], Awaitable[None]]
+) -> Route:
+    """The type checker sees that the handler takes the control's arguments."""
+    return Route(control, handler)
 
 
 class Router:
@@ -53,32 +51,34 @@ class Router:
         self._dropped = 0
         self._routes: dict[str, Route] = {}
         self._seen: dict[int, None] = {}
-        self._last_in: dict[str, asyncio.Event] = {}
+        self._last_in: dict[int, asyncio.Event] = {}
         self._serving: set[asyncio.Task[Any]] = set()
 
-    def add(self, routes: Mapping[str, Route]) -> None:
-        if taken := routes.keys() & self._routes.keys():
-            raise ValueError(f"actions routed twice: {sorted(taken)}")
-        self._routes.update(routes)
+    def add(self, *routes: Route) -> None:
+        for each in routes:
+            if self._routes.setdefault(each.control.name, each) is not each:
+                raise ValueError(f"two controls are named {each.control.name}")
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _CONTROLS:
-            return
-        version, _colon, rest = (interaction.custom_id or "").partition(":")
-        action, *arguments = rest.split(":")
-        route = self._routes.get(action) if version == FORMAT else None
-        call = Call(interaction, self.services, route.ack if route else Ack.PRIVATE, arguments)
-        if route and route.accepts(call):
-            await self._serve(call, route.handler, action)
-        else:
-            await self._serve(Call(interaction, self.services, Ack.PRIVATE), _retired, "")
+            return None
+        try:
+            (control, handler), arguments = self._find(interaction)
+        except (KeyError, ValueError):
+            return await self.serve(interaction, _retired)
+        call = Call(interaction, self.services, control.ack)
+        about = arguments[0] if arguments and isinstance(arguments[0], int) else None
+        return await self._serve(call, lambda _: handler(call, *arguments), control.limit, about)
 
     async def serve(
-        self, interaction: discord.Interaction, handler: Handler, ack: Ack = Ack.PRIVATE
+        self,
+        interaction: discord.Interaction,
+        handler: Handler,
+        limit: Limit | None = None,
+        ack: Ack = Ack.PRIVATE,
     ) -> None:
         """Run a slash command's handler."""
-        name = interaction.command.qualified_name if interaction.command else ""
-        await self._serve(Call(interaction, self.services, ack), handler, name)
+        await self._serve(Call(interaction, self.services, ack), handler, limit, None)
 
     @contextmanager
     def suggesting(self, interaction: discord.Interaction) -> Iterator[Call]:
@@ -91,7 +91,16 @@ class Router:
         if self._serving:
             await asyncio.wait(self._serving, timeout=seconds)
 
-    async def _serve(self, call: Call, handler: Handler, name: str) -> None:
+    def _find(self, interaction: discord.Interaction) -> tuple[Route, list[Any]]:
+        version, name, *parts = (interaction.custom_id or "").split(":")
+        found = self._routes[name if version == FORMAT else ""]
+        picked, *_others = cast(dict[str, Any], interaction.data).get("values") or [""]
+        return found, found.control.read(parts, str(picked))
+
+    async def _serve(
+        self, call: Call, handler: Handler, limit: Limit | None, about: int | None
+    ) -> None:
+        """`about` is a control's first argument, which is most often its table."""
         if self._is_repeat(call.interaction.id):
             return
         if len(self._serving) >= _MOST_AT_ONCE:
@@ -102,8 +111,8 @@ class Router:
             task.add_done_callback(self._serving.discard)
         with use_language(call.locale):
             try:
-                self._require_within_limits(call, name)
-                await self._acknowledge_in_order(call)
+                self._require_within_limits(call, limit)
+                await self._acknowledge_in_order(call, about)
                 await handler(call)
             except Exception as error:
                 await present_error(call, error)
@@ -115,10 +124,10 @@ class Router:
             log.warning("overloaded: leaving presses unanswered (%d before this)", self._dropped)
         self._dropped += 1
 
-    def _require_within_limits(self, call: Call, name: str) -> None:
+    def _require_within_limits(self, call: Call, limit: Limit | None) -> None:
         """The refusal is the acknowledgement, so it costs one request, outside the rate limit."""
-        if wait := self._limits.wait_for(call.user_id, name):
-            raise Declined(
+        if wait := self._limits.wait_for(call.user_id, limit):
+            raise Refused(
                 ngettext(
                     "That was too often, so it did not count. Try again in {count} second.",
                     "That was too often, so it did not count. Try again in {count} seconds.",
@@ -143,16 +152,15 @@ class Router:
             if table.seat_of(call.user_id) in table.awaited:
                 self.services.deliveries.report(table.id, delivery)
 
-    async def _acknowledge_in_order(self, call: Call) -> None:
+    async def _acknowledge_in_order(self, call: Call, about: int | None) -> None:
         """Acknowledgements come back in any order, but a table takes presses as they arrived."""
         here = self.services.tables.in_channel(call.interaction.channel_id)
-        named = call.arguments[0] if call.arguments else ""
-        queue = named if named.isdigit() else str(here.id if here else call.user_id)
+        queue = about or (here.id if here else call.user_id)
         ahead = self._last_in.get(queue)
         mine = self._last_in[queue] = asyncio.Event()
         try:
             await self._acknowledge(call)
-            await self.services.solo.wake(call.user_id)
+            await self.services.sleeping.wake(call.user_id)
             await self.services.people.refresh(call.profile)
             if ahead and not ahead.is_set() and call.ack != Ack.NONE:
                 with suppress(TimeoutError):
@@ -171,10 +179,6 @@ class Router:
         if len(self._seen) > _REMEMBERED_INTERACTIONS:
             del self._seen[next(iter(self._seen))]
         return False
-
-
-def _matches(pattern: str, text: str) -> bool:
-    return re.fullmatch(pattern.replace("#", "[0-9]{1,15}"), text) is not None
 
 
 async def _retired(call: Call) -> None:

@@ -58,6 +58,11 @@ def describe(error: Exception) -> str:
     return type(error).__name__
 
 
+def describe_if_discords(error: Exception) -> str | None:
+    """For `Workers`, which log any other failure as a fault of ours."""
+    return describe(error) if isinstance(error, FAILURES) else None
+
+
 def _refused_fields(errors: object, path: tuple[str, ...]) -> Iterator[str]:
     """The paths in a 50035's tree of errors, and none of its messages."""
     for key, branch in errors.items() if isinstance(errors, dict) else ():

@@ -105,7 +105,7 @@ async def test_a_person_has_one_review_worked_out_at_a_time(world, ann, bob):
         await ann.slash("kings play", move=move)
 
     async def ask():
-        asked = (world.bot.services.reviews.review(1, 1, who.id) for who in (ann, ann, bob))
+        asked = (world.bot.services.coaching.review(1, 1, who.id) for who in (ann, ann, bob))
         return await asyncio.gather(*asked, return_exceptions=True)
 
     *anns, bobs = await world.as_bot(ask())

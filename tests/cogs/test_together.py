@@ -73,9 +73,9 @@ async def test_a_busy_channel_offers_one_new_thread_with_the_rules_asked_for(wor
     await world.restart()
     replies = [await bob.click("Open it in a new thread", offer) for _ in range(2)]
     (table,) = world.bot.services.tables.of_user(bob.id)
-    assert all(f"<#{table.venue.channel_id}>" in reply.text for reply in replies)
+    assert all(f"<#{table.channel_id}>" in reply.text for reply in replies)
     assert (table.rules.draw, table.options.rated) == ("end", False)
-    bob.channel = cat.channel = thread = world.channel_with_id(table.venue.channel_id)
+    bob.channel = cat.channel = thread = world.channel_with_id(table.channel_id)
     load_dice(world, deck=QUICK)
     await cat.click("Join")
     await bob.click("Start", board(world, thread))

@@ -11,6 +11,7 @@ import pytest
 from simcord.components import walk_components
 
 from bot.demo import guests
+from bot.features.nights.service import Nights
 from bot.text import language
 from tests.support.made_up_language import LOCALE, translated, write_catalogue
 
@@ -138,7 +139,7 @@ async def test_guests_take_an_invitation_sign_up_for_a_night_and_play(site, http
             while not condition():  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
 
-    await until(lambda: [len(night.entrants) for night in services.nights] == [4])
+    await until(lambda: [len(night.entrants) for night in services[Nights]] == [4])
     await host.slash(site.env.channel, "kings-night start")
     await until(lambda: any(all(seat.turns for seat in table.seats) for table in services.tables))
     lobby, dealt = ({person.name for person in table.people.values()} for table in services.tables)

@@ -5,10 +5,11 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from discord.app_commands import AppCommandContext
 
 from bot.players.levels import Level
 from bot.tables.deliveries import Delivery
-from bot.tables.venue import Venue
+from bot.tables.places import InDms
 from bot.ui.publishing.desired import Surroundings, desired_for
 from bot.ui.publishing.display import Display, Shown
 from bot.ui.publishing.message import MessageKind
@@ -50,11 +51,11 @@ def fail(display, message, trouble):
     display.on_failure(message, request_for(display, message), trouble, NOW)
 
 
-def test_the_venue_and_the_phase_decide_which_messages_exist():
+def test_the_place_and_the_phase_decide_which_messages_exist():
     hands = {(DM, ANN.key), (DM, BOB.key)}
     assert wanted(Display(lobby_of(ANN, BOB))) == wanted(Display(game())) == {(BOARD, 0), *hands}
     assert wanted(Display(moves(game(), ANN, QUICK_MOVES))) == {(BOARD, 0), (SUMMARY, 0), *hands}
-    assert wanted(Display(game(ANN, Level.EASY, venue=Venue.dm(ANN.key)))) == {(DM, ANN.key)}
+    assert wanted(Display(game(ANN, Level.EASY, place=InDms()))) == {(DM, ANN.key)}
 
 
 def test_someone_without_dms_is_called_in_the_channel_on_their_turn_only():
@@ -120,7 +121,9 @@ def test_a_busy_bot_leaves_out_only_the_hands_of_those_who_are_waiting():
 
 def test_a_busy_bot_leaves_out_a_popup_whose_owner_went_back_to_the_dm():
     display = posted(game())
-    popup = display.on_press(ANN.key, SimpleNamespace(guild_id=1), None, "", NOW)
+    popup = display.on_press(
+        ANN.key, SimpleNamespace(context=AppCommandContext(guild=True)), None, "", NOW
+    )
     edit = request_for(display, popup)
     popup.mark_editing()
     popup.mark_edited(edit.token, edit.desired, edit.page)

@@ -5,17 +5,16 @@ made by playing on the test server, whose ids are the same in every run. Never e
 """
 
 import hashlib
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from bot.storage.database import FILE_NAME
+from bot.results.people import Profile
 from bot.storage.schema import migrations
+from bot.tables.model import Closure
 from tests.support.nights import Evening
-from tests.support.play import board, hand, play_on, table_at
+from tests.support.play import board, hand, play_on, press_next, table_at
 from tests.support.puzzles import shown, solve
+from tests.support.releases import start_from
 
 RELEASED_MIGRATIONS = [
     "fbe0a9883b0f41a1b0c0834003a3c1ef2ff5dd9813be4014bf521716becdb63c",
@@ -37,20 +36,6 @@ def test_no_released_migration_has_changed():
     assert checksums[: len(RELEASED_MIGRATIONS)] == RELEASED_MIGRATIONS
 
 
-async def start_from(world, release, then=""):
-    async with world.stopped():
-        for file in world.data_dir.glob(f"{FILE_NAME}*"):
-            file.unlink()
-        with closing(sqlite3.connect(world.data_dir / FILE_NAME)) as connection:
-            connection.executescript(Path(__file__).with_name(f"{release}.sql").read_text("utf-8"))
-            # simcord numbers users after commands, so each new command changes their ids.
-            connection.execute("UPDATE players SET user_id = -user_id")
-            for user in world.env.backend.users.values():
-                ids = (user.id, user.name)
-                connection.execute("UPDATE players SET user_id = ? WHERE name = ?", ids)
-            connection.executescript(then)
-
-
 async def test_a_match_from_1_0_0_goes_on_by_its_old_buttons(world, ann, bob):
     await start_from(world, "1.0.0")
     table = table_at(world)
@@ -64,8 +49,9 @@ async def test_a_match_from_1_0_0_goes_on_by_its_old_buttons(world, ann, bob):
     assert list(map(str, table_at(world).round.moves[:2])) == ["1:KD>NE", "1:draw"]
     assert "missed no chance" in (await ann.click_id("k1:review:1:1", board(world))).text
 
-    await play_on(world, [ann, bob], until=lambda table: table.round.state.result)
-    assert len((await world.as_bot(world.bot.services.tables.recall(2))).sheet) == 2
+    await play_on(world, [ann, bob])
+    assert "wins the match" in world.messages()[-1].text
+    assert "2 games" in (await ann.slash("leaderboard")).text
 
 
 @pytest.mark.parametrize(
@@ -115,6 +101,34 @@ async def test_all_that_1_1_0_stored_goes_on_by_its_old_buttons(world, ann, bob,
         await person.click_id("k1:resume:6", board(world))
     assert "aused" not in board(world).text
 
-    assert len(evening.night.rounds) == 2
-    await evening.play_round()
-    assert evening.said("is the champion")
+    assert len(evening.night.games) == 2
+
+
+async def play_out(world, table_id, people):
+    """By the hands on their screens, with every other table closed."""
+    tables = world.bot.services.tables
+    async with world.bot.services.people.acting(Profile(1, "Admin")) as admin:
+        for other in [table for table in tables if table.id != table_id]:
+            await world.as_bot(tables.end_by_admin(other.id, admin))
+    for person in people:
+        await person.slash("kings hand", where=person.dm)
+        await person.slash("kings resume", where=person.dm)
+    for _ in range(1000):
+        if not tables.get(table_id):
+            return await world.as_bot(tables.recall(table_id))
+        if not any([await press_next(person) for person in people]):
+            await world.advance(20)
+    raise AssertionError("the game did not end")
+
+
+@pytest.mark.parametrize("table_id", [4, 5, 6], ids=["night", "solo", "paused"])
+async def test_each_open_table_of_1_1_0_is_played_to_its_end(world, ann, bob, cat, admin, table_id):
+    await start_from(world, "1.1.0")
+    await cat.slash("kings hand")
+    table = world.bot.services.tables.get(table_id)
+    people = [user for user in (ann, bob, cat, admin) if table.seat_of(user.id) in table.present]
+    ended = await play_out(world, table_id, people)
+    assert ended.closure == Closure.PLAYED_OUT
+    if ended.format.event_id:
+        await world.advance(5)
+        assert Evening(world).said("is the champion")

@@ -97,7 +97,7 @@ async def test_voids_among_matches_that_go_on_ending_equal_a_fresh_count(league,
     async def set_all(void):
         for at in chosen:
             assert await corrections.set_void(GUILD, tables[at], ADMIN, void=void)
-        await rerater.wait()
+        await rerater.workers.wait()
 
     for void in (True, False):
         correcting, before = asyncio.create_task(set_all(void)), len(matches)
@@ -125,16 +125,16 @@ async def test_ratings_that_were_cut_off_are_finished_at_the_next_start(league, 
     league.database.transaction = lambda: began.release() or transaction()
     for _ in range(transactions):
         await began.acquire()
-    await killed.close()
+    await killed.workers.close(0)
     assert await league.count("stale_ratings") == 1
     assert await league.read(rating_history, 1, loner) is None
 
     rerater = Rerater(league.database)
     await rerater.resume()
-    await rerater.wait()
+    await rerater.workers.wait()
     assert await figures(league, keys) == await from_scratch(league, matches[1:], keys)
     await Corrections(league.database, rerater).set_void(GUILD, first, ADMIN, void=False)
-    await rerater.wait()
+    await rerater.workers.wait()
     assert await figures(league, keys) == original
     assert await league.count("stale_ratings") == 0
 

@@ -25,7 +25,7 @@ async def test_a_failed_commit_leaves_no_part_of_the_result(league):
         async with league.database.transaction() as session:
             await record_match(session, outcome)
             raise InterruptedError
-    for table in ("matches", "results", "standings", "ratings"):
+    for table in ("matches", "results", "standings", "penalties", "ratings"):
         assert await league.count(table) == 0
 
 

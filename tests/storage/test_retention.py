@@ -9,15 +9,16 @@ from bot.engine.rules import Rules
 from bot.league.people import People
 from bot.league.servers import Servers
 from bot.results.people import Profile
+from bot.results.scope import Scope
 from bot.storage import guilds
 from bot.storage.people import find_person, people_by_key
 from bot.storage.retention import sweep
 from bot.storage.seasons import end_season
 from bot.tables.clock import TableClock
+from bot.tables.lobby import new_table
 from bot.tables.options import Options
+from bot.tables.places import InChannel
 from bot.tables.registry import Tables
-from bot.tables.seating import Seating
-from bot.tables.venue import Venue
 from tests.support.league import GUILD, NOW, OTHER_GUILD, League, bytes_on_disk
 
 DAY = 24 * 3600
@@ -30,6 +31,7 @@ SERVER_DATA = (
     "matches",
     "results",
     "standings",
+    "penalties",
     "ratings",
 )
 
@@ -108,7 +110,7 @@ async def test_a_person_with_no_result_and_no_seat_is_forgotten_after_thirty_day
     async with league.database.snapshot() as session:
         host = (await people_by_key(session, keys))[seated]
     tables = Tables(league.database, TableClock(lambda: NOW))
-    await Seating(tables).open_lobby(Venue(GUILD, 1), Options(), host)
+    await tables.open_lobby(new_table(InChannel(1), Scope(GUILD), Options(), [host]))
     await sweep(league.database, NOW)
     people = People(league.database, league.tables())
     await people.refresh(Profile(1000, "Only renamed"))

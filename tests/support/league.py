@@ -11,17 +11,17 @@ from bot.league.recording import record_match, record_result
 from bot.results.outcomes import MatchOutcome, Opponents, SeatOutcome
 from bot.results.people import Person, Profile
 from bot.results.ratings import rate
+from bot.results.scope import Scope
 from bot.results.standings import Leaderboard, Measure
-from bot.storage.database import Database
+from bot.storage.database import Database, from_row
 from bot.storage.leaderboards import read_ranking
 from bot.storage.people import keep_person, people_by_key, reserve_key, save_person
-from bot.storage.ratings import seat_outcome
 from bot.storage.rounds import add_moves, add_round, finish_round
 from bot.tables.clock import TableClock
+from bot.tables.lobby import new_table
 from bot.tables.options import Options
+from bot.tables.places import InChannel
 from bot.tables.registry import Tables
-from bot.tables.seating import Seating
-from bot.tables.venue import Venue
 
 GUILD, OTHER_GUILD = 100, 200
 NOW = 1_800_000_000.0
@@ -67,7 +67,7 @@ class League:
                 INSERT INTO tables (guild_id, channel_id, status, facts, saved_at)
                 VALUES (?, random(), ?, ?, 0) RETURNING id
                 """,
-                (self.guild_id, status, facts),
+                (Scope(self.guild_id).key, status, facts),
             )
         return row["id"]
 
@@ -80,7 +80,7 @@ class League:
         )
         people_only = all(s.player is not None for s in whole)
         outcome = MatchOutcome(
-            await self.table(), self.guild_id, NOW, rules, 0, 1, True, people_only, whole
+            await self.table(), Scope(self.guild_id), NOW, rules, 0, 1, True, people_only, whole
         )
         return replace(outcome, **changes)
 
@@ -100,8 +100,9 @@ class League:
         tables.on_close(partial(record_result, lambda: closed_at))
         async with self.database.snapshot() as session:
             people = list((await people_by_key(session, keys)).values())
-        venue = Venue(self.guild_id, await self.count("tables") + 1)
-        table = await Seating(tables).deal(venue, Options(target=100), people)
+        place = InChannel(await self.count("tables") + 1)
+        table = new_table(place, Scope(self.guild_id), Options(target=100), people)
+        table = await tables.deal(table)
         async with self.database.transaction() as session:
             await finish_round(session, table.id, rounds)
         if closed_at:
@@ -124,7 +125,7 @@ class League:
         return Tables(self.database, TableClock(lambda: NOW))
 
     async def history(self, player, page=0):
-        return await History(self.database, self.tables()).page(self.guild_id, player, page)
+        return await History(self.database, self.tables()).page(Scope(self.guild_id), player, page)
 
     async def export(self, user_id):
         return await People(self.database, self.tables()).export(user_id)
@@ -170,5 +171,5 @@ async def rate_afresh(session, guild_id, season):
     )
     skills = {}
     for _, seats in groupby(rows, key=lambda row: row["match_id"]):
-        skills |= rate([seat_outcome(row) for row in seats], skills)
+        skills |= rate([from_row(SeatOutcome, row) for row in seats], skills)
     return skills

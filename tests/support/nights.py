@@ -6,7 +6,8 @@ from simcord import ChannelHandle
 
 from bot.engine.moves import Entry
 from bot.engine.views import seat_view
-from bot.nights.rounds import BREAK_SECONDS
+from bot.features.nights.rules.progress import BREAK_SECONDS
+from bot.features.nights.service import Nights
 from bot.players import easy
 from bot.tables import absence, match, play
 from bot.tables.model import Phase
@@ -40,11 +41,13 @@ class Evening:
 
     @property
     def night(self):
-        return max(self.services.nights, key=lambda night: night.id)
+        return max(self.services[Nights], key=lambda night: night.id)
 
     @property
     def tables(self):
-        return sorted((t for t in self.services.tables if t.night), key=lambda table: table.id)
+        return sorted(
+            (t for t in self.services.tables if t.format.event_id), key=lambda table: table.id
+        )
 
     @property
     def message(self):
@@ -56,7 +59,7 @@ class Evening:
         return [channel for channel in channels if channel.thread_metadata]
 
     def thread_of(self, table):
-        channel = self.world.env.backend.get_channel(table.venue.channel_id)
+        channel = self.world.env.backend.get_channel(table.channel_id)
         return ChannelHandle(self.world.env, self.world.server, channel)
 
     def table_of(self, person):

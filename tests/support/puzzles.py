@@ -4,8 +4,8 @@ from datetime import date, timedelta
 from functools import cache
 
 from bot.engine.moves import Entry
-from bot.puzzles.generator import Puzzle, generate
-from bot.puzzles.supply import encode
+from bot.features.puzzles.rules.generator import Puzzle, generate
+from bot.features.puzzles.supply import encode
 from tests.support.databases import query
 
 FIRST_DAY = date(2026, 1, 1)

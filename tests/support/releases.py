@@ -12,7 +12,7 @@ from simcord.backend.serializers import message_payload
 RELEASES = Path(__file__).parents[1] / "releases"
 
 
-async def start_from(world, release):
+async def start_from(world, release, then=""):
     """Restart the bot on a release's database, whose players are the members of the same names."""
     async with world.stopped():
         for file in world.data_dir.glob("kings.db*"):
@@ -25,6 +25,7 @@ async def start_from(world, release):
             database.execute("UPDATE players SET user_id = -user_id")
             ids = [(user.id, user.name) for user in world.env.backend.users.values()]
             database.executemany("UPDATE players SET user_id = ? WHERE name = ?", ids)
+            database.executescript(then)
 
 
 async def choose_by_id(person, custom_id, value, on):

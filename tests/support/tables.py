@@ -5,18 +5,19 @@ from contextlib import contextmanager
 import pytest
 
 from bot.engine.moves import parse_card, parse_move
+from bot.refusals import Refused
 from bot.results.people import Person
+from bot.results.scope import Scope
 from bot.tables import deadlines, lobby, play
 from bot.tables.model import Moment, Stamp
 from bot.tables.options import Options
-from bot.tables.refusals import Refused
-from bot.tables.venue import Venue
+from bot.tables.places import InChannel
 from tests.support.decks import QUICK, Dealer
 
 ANN, BOB, CAT, DAN, EVE = PEOPLE = [
     Person(key, 100 + key, name) for key, name in enumerate(["Ann", "Bob", "Cat", "Dan", "Eve"], 1)
 ]
-CHANNEL = Venue(1, 2)
+CHANNEL, SERVER = InChannel(2), Scope(1)
 
 
 def at(now=0.0, deck=QUICK):
@@ -24,16 +25,18 @@ def at(now=0.0, deck=QUICK):
 
 
 def lobby_of(host, *guests, **choices):
-    table = lobby.new_lobby(at(), CHANNEL, Options().amended(**choices), host)
+    table = lobby.new_table(CHANNEL, SERVER, Options().amended(**choices), [host])
+    table = lobby.as_lobby(table, at())
     for guest in guests:
         table = lobby.join(table, at(), guest)
     return table
 
 
-def game(*players, deck=QUICK, venue=CHANNEL, **choices):
+def game(*players, deck=QUICK, place=CHANNEL, **choices):
     """Dealt at time 0, with the first seat to move."""
     options = Options().amended(**choices)
-    return lobby.new_game(at(deck=deck), venue, options, players or (ANN, BOB))
+    table = lobby.new_table(place, SERVER, options, players or (ANN, BOB))
+    return lobby.as_dealt(table, at(deck=deck))
 
 
 def stamp(table, onto=None):

@@ -5,10 +5,10 @@ from itertools import permutations
 import pytest
 
 from bot.players.levels import Level
+from bot.refusals import Refusal
 from bot.tables import absence, consent, lobby
 from bot.tables.model import Closure, Phase
 from bot.tables.options import Options, Pace
-from bot.tables.refusals import Refusal
 from bot.tables.seat import Consent
 from tests.support.tables import ANN, BOB, CAT, DAN, EVE, at, game, lobby_of, refused, wait_until
 

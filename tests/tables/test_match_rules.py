@@ -2,9 +2,9 @@
 
 from bot.engine.moves import parse_entry
 from bot.players.levels import Level
+from bot.refusals import Refusal
 from bot.tables import absence, match, play, verdict
 from bot.tables.model import Closure, Phase
-from bot.tables.refusals import Refusal
 from tests.support.decks import QUICK_MOVES, STUCK
 from tests.support.tables import ANN, BOB, CAT, at, game, moves, refused, wait_until
 

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from bot.players.levels import Level
+from bot.refusals import Refusal
 from bot.tables import absence, deadlines, pauses, play
+from bot.tables.formats import Format
 from bot.tables.model import Alarm, Phase
-from bot.tables.refusals import Refusal
 from tests.support.decks import QUICK_MOVES, STUCK
 from tests.support.tables import ANN, BOB, CAT, at, game, moves, refused
 
@@ -65,4 +66,4 @@ def test_a_request_can_be_taken_back_and_a_nights_table_cannot_pause():
     with refused(Refusal.NOT_PAUSED):
         pauses.resume(table, at(), ANN.user_id)
     with refused(Refusal.NO_PAUSE_AT_THIS_TABLE):
-        paused(replace(game(), night=1), ANN)
+        paused(replace(game(), format=Format(may_pause=False)), ANN)

@@ -5,9 +5,10 @@ import pytest
 from bot.engine.legality import IllegalMove
 from bot.engine.moves import Place
 from bot.players.levels import Level
+from bot.refusals import Refusal
 from bot.tables import play
+from bot.tables.guards import LostRace
 from bot.tables.model import Alarm, Phase
-from bot.tables.refusals import LostRace, Refusal
 from tests.support.decks import QUICK, STUCK
 from tests.support.tables import ANN, BOB, CAT, DAN, at, game, moves, refused, stamp, wait_until
 

@@ -8,12 +8,14 @@ import pytest
 from bot.engine.views import seat_view
 from bot.players import easy
 from bot.players.levels import Level
+from bot.refusals import Refused
 from bot.results.people import Profile
+from bot.results.scope import Scope
 from bot.tables import absence, play
+from bot.tables.lobby import new_table
 from bot.tables.model import Phase
 from bot.tables.options import Options
-from bot.tables.refusals import Refused
-from bot.tables.venue import Venue
+from bot.tables.places import InChannel
 
 SORE, HONEST = 0, 1
 
@@ -43,8 +45,8 @@ async def test_a_losing_player_acting_alone_erases_nothing(world, ann, bob, seed
     world.bot.services.tables.rng = rng
     options = Options(target=25 * (seed % 4 == 1)).amended(speed=seed % 4 == 2)
     players = [*people, Level.EASY] if seed % 3 else people
-    venue = Venue(world.server.id, world.channel.id)
-    await world.as_bot(world.bot.services.seating.deal(venue, options, players))
+    table = new_table(InChannel(world.channel.id), Scope(world.server.id), options, players)
+    await world.as_bot(world.bot.services.tables.deal(table))
 
     async def act(user, action):
         with suppress(Refused):

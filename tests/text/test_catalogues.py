@@ -9,8 +9,8 @@ from babel.messages.pofile import read_po
 from bot.engine.legality import distinct_moves
 from bot.engine.moves import parse_move
 from bot.engine.views import seat_view
+from bot.features.puzzles.rules.lesson import STEPS
 from bot.pictures.lesson import lesson_png
-from bot.puzzles.lesson import STEPS
 from bot.text import guide, house_rules
 from bot.text.cards import move_name
 from bot.text.language import CATALOGUES, _, catalogue_files, language_for, use_language

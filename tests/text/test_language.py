@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.puzzles.lesson import STEPS
+from bot.features.puzzles.rules.lesson import STEPS
 from bot.text import language
 from tests.support.league import keys_of, league_in
 from tests.support.made_up_language import LOCALE, template, translated, write_catalogue

@@ -12,6 +12,7 @@ from bot.engine.moves import Entry
 from bot.engine.views import seat_view
 from bot.players import easy
 from bot.tables import lobby, match
+from bot.tables.lobby import new_table
 from bot.tables.model import Moment
 from bot.tables.options import Options
 from bot.text.guide import help_panel, rules_panel
@@ -19,7 +20,7 @@ from bot.text.lobby import lobby_panel
 from bot.ui.screens.hand import hand_page
 from tests.support.decks import QUICK
 from tests.support.play import CARD, SPOKEN, hand, start_game
-from tests.support.tables import ANN, CHANNEL, PEOPLE, game, lobby_of, moves
+from tests.support.tables import ANN, CHANNEL, PEOPLE, SERVER, game, lobby_of, moves
 
 
 def phone_lines(page):
@@ -32,7 +33,7 @@ def phone_lines(page):
 def test_a_hand_has_twelve_lines_or_fewer_above_its_picture(players):
     moment, lengths = Moment(0, random.Random(players)), []
     for _ in range(10):
-        table = lobby.new_game(moment, CHANNEL, Options(), PEOPLE[:players])
+        table = lobby.as_dealt(new_table(CHANNEL, SERVER, Options(), PEOPLE[:players]), moment)
         while not table.closure:
             seat = table.round.state.turn
             page = hand_page(table, seat, "#kings-corner in Card Room", 120)

@@ -5,10 +5,11 @@ from dataclasses import replace
 from bot.engine.cards import JOKER, full_deck
 from bot.engine.moves import Play, parse_card
 from bot.engine.views import seat_view
+from bot.results.scope import Scope
 from bot.tables.model import TableFacts
 from bot.tables.options import Options
+from bot.tables.places import InChannel
 from bot.tables.seat import Seat
-from bot.tables.venue import Venue
 from bot.ui.components import Button, Select
 from bot.ui.screens.move_controls import move_rows, read_token
 from tests.support.decks import QUICK, dealt
@@ -20,7 +21,12 @@ EXTRAS = [Button(label, label) for label in ("Undo", "Hint", "Take the win")]
 def rows_for(view, before=()):
     options = Options(view.public.rules)
     table = TableFacts(
-        id=10**9, venue=Venue(1, 1), options=options, seats=(Seat(),) * 4, turn_start_revision=9999
+        id=10**9,
+        place=InChannel(1),
+        scope=Scope(1),
+        options=options,
+        seats=(Seat(),) * 4,
+        turn_start_revision=9999,
     )
     return move_rows(table, view, EXTRAS, before)
 

@@ -85,8 +85,8 @@ def test_the_log_names_refused_fields_and_not_their_values():
 async def test_a_watcher_fails_alone(world, ann, bob, errors):
     await start_game(world, ann, bob, deck=QUICK)
     heard = []
-    world.bot.services.tables.watch(lambda table: 1 / 0)
-    world.bot.services.tables.watch(heard.append)
+    world.bot.services.tables.saved.add(lambda table: 1 / 0)
+    world.bot.services.tables.saved.add(heard.append)
     with errors.expect("a watcher failed"):
         reply = await ann.click(EIGHT)
     assert heard and "wrong" not in reply.text and "7♥ on 8♠ · N" in hand(ann).labels

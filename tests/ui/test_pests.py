@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.ui.limits import EVERYTHING, Limits
+from bot.ui.limits import EVERYTHING, Limit, Limits
 from tests.support.decks import QUICK, QUICK_WIN
 from tests.support.play import board, hand, open_lobby, start_game, table_at
 from tests.support.puzzles import store_puzzles
@@ -74,12 +74,13 @@ async def test_an_old_rematch_button_calls_the_others_only_once(world, ann, bob)
 def test_a_limit_allows_a_burst_and_then_a_steady_rate_for_each_person():
     now = 0.0
     limits = Limits(lambda: now)
-    assert [limits.wait_for(1, "kings board") for _ in range(4)] == [0, 0, 0, 10]
-    assert not limits.wait_for(2, "kings board") and not limits.wait_for(1, "move")
-    assert sum(not limits.wait_for(3, "move") for _ in range(100)) == EVERYTHING.burst
+    costly = Limit(3, 10)
+    assert [limits.wait_for(1, costly) for _ in range(4)] == [0, 0, 0, 10]
+    assert not limits.wait_for(2, costly) and not limits.wait_for(1, None)
+    assert sum(not limits.wait_for(3, None) for _ in range(100)) == EVERYTHING.burst
     for _ in range(1000):
         now += 1 / 6
-        assert not limits.wait_for(3, "move")
+        assert not limits.wait_for(3, None)
 
 
 async def test_a_command_over_its_limit_is_refused_at_once_and_costs_no_request(world, ann, bob):

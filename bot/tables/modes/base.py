@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.engine.moves import Entry, Move, PileMove, Play
 from bot.players.levels import Plan
+from bot.refusals import Refusal
 from bot.tables.model import Alarm, Moment, Stamp, Table, TableFacts
 from bot.tables.options import TIMINGS, Options, Timing
-from bot.tables.refusals import Refusal
 
 
 class Mode(ABC):
@@ -40,8 +40,8 @@ class Mode(ABC):
 
     def count_activity(self, table: Table, moment: Moment, seat: int) -> Table:
         """A person has pressed something that moved no card."""
-        # A solo game's 30 days run from when it was last saved, and a new value is saved.
-        return replace(table) if table.venue.is_dm else table
+        # A table with no clock is kept for 30 days from its last save, and a new value is saved.
+        return table if table.format.clocked else replace(table)
 
     def reset_deadlines(self, table: Table, moment: Moment) -> Table:
         """Give everyone who may move all of their time."""

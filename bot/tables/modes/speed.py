@@ -7,10 +7,11 @@ from bot.engine.legality import IllegalMove, legal_moves, objection
 from bot.engine.moves import Draw, Entry, Move, PileMove, Play
 from bot.engine.views import changed_places
 from bot.players.levels import Level, Plan
+from bot.refusals import Refusal, Refused
+from bot.tables.guards import LostRace
 from bot.tables.model import Alarm, Moment, Phase, Stamp, Table, TableFacts
 from bot.tables.modes.base import Mode
 from bot.tables.options import TIMINGS, Options, Pace, Timing
-from bot.tables.refusals import LostRace, Refusal, Refused
 from bot.tables.seat import Idling
 
 COUNTDOWN_SECONDS = 5

@@ -8,9 +8,9 @@ from bot.engine.moves import Entry, Move, PileMove, Play
 from bot.engine.views import seat_view
 from bot.players import easy
 from bot.players.levels import Plan
+from bot.refusals import Refusal, Refused
 from bot.tables.model import Alarm, Moment, Phase, Stamp, Table, TableFacts
 from bot.tables.modes.base import Mode
-from bot.tables.refusals import Refusal, Refused
 
 REMIND_AFTER = 0.75
 """The share of the turn that passes before the reminder."""

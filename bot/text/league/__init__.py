@@ -1,3 +1,1 @@
 """The words of the standings, the history, the settings and the admin commands."""
-
-__all__: list[str] = []

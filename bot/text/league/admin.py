@@ -47,9 +47,9 @@ def no_table(*, by_number: bool) -> str:
 
 
 def table_ended(table: TableFacts) -> str:
-    if table.venue.channel_id is None:
+    if table.channel_id is None:
         return _("Table {table} is ended, unscored.", table=table.id)
-    channel = _link(table.venue.channel_id)
+    channel = _link(table.channel_id)
     return _(
         "Table {table} is ended, unscored, and {channel} is free.", table=table.id, channel=channel
     )
@@ -98,7 +98,7 @@ def status_panel(
 def _table_line(table: TableFacts) -> str:
     return inline(
         _("Table {table}", table=table.id),
-        _link(table.venue.channel_id) if table.venue.channel_id else _("by DM"),
+        _link(table.channel_id) if table.channel_id else _("by DM"),
         _("lobby") if table.phase == Phase.LOBBY else _("round {n}", n=table.round_number),
         ngettext("{count} seat", "{count} seats", len(table.seats)),
     )

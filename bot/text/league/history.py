@@ -10,8 +10,8 @@ from bot.league.history import HistoryPage
 from bot.players.levels import Level
 from bot.results.outcomes import MatchStatus, PastMatch, SeatOutcome
 from bot.results.people import Person
+from bot.results.scope import Scope
 from bot.tables.model import TableFacts
-from bot.tables.venue import NO_SERVER
 from bot.text.board import piles_in_words
 from bot.text.cards import board_in_words, card_list, point_count
 from bot.text.house_rules import rules_line
@@ -26,8 +26,8 @@ from bot.text.story import story
 _PLACES = {2: Phrase("2nd"), 3: Phrase("3rd"), 4: Phrase("4th")}
 
 
-def no_history(name: str, guild_id: int) -> str:
-    if guild_id == NO_SERVER:
+def no_history(name: str, guild_id: int | None) -> str:
+    if guild_id is None:
         return NO_OWN_RECORD()
     return _("{name} has finished no round in this server. `/kings new` opens a table.", name=name)
 
@@ -35,7 +35,7 @@ def no_history(name: str, guild_id: int) -> str:
 def history_panel(page: HistoryPage) -> Panel:
     return Panel(
         title="",
-        body=_("**History · {name}**", name=inert(_names(page.people, page.guild_id)[page.player])),
+        body=_("**History · {name}**", name=inert(_names(page.people, page.scope)[page.player])),
         sections=tuple((match_title(page, m), _details(page, m)) for m in page.matches),
         footer=_("Page {page} of {pages}", page=page.number + 1, pages=page.pages),
     )
@@ -48,14 +48,14 @@ def match_title(page: HistoryPage, match: PastMatch) -> str:
 def opponents_line(page: HistoryPage, match: PastMatch) -> str:
     """For a select, which renders no markdown and shows 100 characters."""
     team = match.seat_of(page.player).team
-    names = _names(page.people, page.guild_id)
+    names = _names(page.people, page.scope)
     rivals = [_name(names, seat) for seat in match.outcome.seats if seat.team != team]
     return clip(_("Against {names}", names=join_and(rivals)), 100)
 
 
 def scores_line(match: PastMatch, people: Mapping[int, Person]) -> str:
     outcome = match.outcome
-    names = _names(people, outcome.guild_id)
+    names = _names(people, outcome.scope)
     ranked = sorted(outcome.seats, key=lambda seat: (seat.place, seat.team))
     return inline(*(_score(names, seat, with_points=outcome.rounds > 0) for seat in ranked))
 
@@ -71,7 +71,7 @@ def step_panel(
     return Panel(
         # Translators: a noun; the view that steps through a finished round.
         title=_("Replay"),
-        body=rules_line(table.options, clocked=not table.venue.is_dm),
+        body=rules_line(table.options, clocked=table.format.clocked),
         sections=((_("Hands"), lines(*hands)), (_("Board"), piles_in_words(public_view(step)))),
         caption=lines(
             position, _turn_so_far(table, number, steps, at), _remark(table, number, step)
@@ -86,8 +86,8 @@ def step_alt_text(step: Round, seat: int) -> str:
     return _("The board. {piles}. The mover's hand: {cards}.", piles=piles, cards=hand)
 
 
-def _names(people: Mapping[int, Person], guild_id: int) -> dict[int, str]:
-    return shown_names(people.values(), guild_id, list(map(_computer, Level)))
+def _names(people: Mapping[int, Person], scope: Scope) -> dict[int, str]:
+    return shown_names(people.values(), scope.guild_id, list(map(_computer, Level)))
 
 
 def _computer(level: Level) -> str:
@@ -130,7 +130,7 @@ def _details(page: HistoryPage, match: PastMatch) -> str:
     counts, rating = outcome.listed and match.seat_of(page.player).counted, None
     voided = None
     if match.voided_by:
-        admin = inert(_names(page.people, page.guild_id)[match.voided_by])
+        admin = inert(_names(page.people, page.scope)[match.voided_by])
         voided = _("voided by {admin}", admin=admin)
     elif change := match.changes.get(page.player):
         gain = f"{change.after - change.before:+}"

@@ -71,8 +71,8 @@ def no_such_season(current: int) -> str:
     )
 
 
-def why_no_ratings(leaderboard: Leaderboard) -> str:
-    if leaderboard.opponents != Opponents.PEOPLE:
+def why_no_ratings(shown: Leaderboard) -> str:
+    if shown.opponents != Opponents.PEOPLE:
         return _("Games against computers are not rated, so this is by wins.")
     return _("Ratings belong to a season, so all time is by wins.")
 
@@ -81,34 +81,32 @@ def penalty_under(scoring: Scoring) -> str:
     return _("Average penalty, {scoring}", scoring=SCORINGS[scoring]())
 
 
-def other_leaderboard(leaderboard: Leaderboard, other: Leaderboard) -> str:
+def other_leaderboard(shown: Leaderboard, other: Leaderboard) -> str:
     """Names `other`, which is by wins, by how it differs from `board`."""
-    season = (
-        _("Season {season}", season=other.season) if other.season != leaderboard.season else None
-    )
-    opponents = OPPONENTS[other.opponents]() if other.opponents != leaderboard.opponents else None
+    season = _("Season {season}", season=other.season) if other.season != shown.season else None
+    opponents = OPPONENTS[other.opponents]() if other.opponents != shown.opponents else None
     return inline(season, opponents) or MEASURES[other.by]()
 
 
 def leaderboard_panel(found: LeaderboardPage, guild_id: int, viewer: str | None) -> Panel:
     """`viewer` is the reader's name, escaped already."""
-    leaderboard, ranking = found.leaderboard, found.ranking
-    title = _("Leaderboard · season {season}", season=leaderboard.season)
-    if leaderboard.season == ALL_TIME:
+    shown, ranking = found.leaderboard, found.ranking
+    title = _("Leaderboard · season {season}", season=shown.season)
+    if shown.season == ALL_TIME:
         title = _("Leaderboard · all time")
-    heading = _HEADINGS[leaderboard.by](opponents=OPPONENTS[leaderboard.opponents]())
+    heading = _HEADINGS[shown.by](opponents=OPPONENTS[shown.opponents]())
     if not ranking.rows:
         return Panel(title, sections=((heading, _why_empty(found)),))
 
     names = escaped_names(found.people.values(), guild_id)
-    shown, rows = list(ranking.rows), []
-    if ranking.own and ranking.own not in shown:
-        shown.append(ranking.own)
-    for group, members in groupby(shown, key=lambda row: _group(leaderboard, row)):
+    listed, rows = list(ranking.rows), []
+    if ranking.own and ranking.own not in listed:
+        listed.append(ranking.own)
+    for group, members in groupby(listed, key=lambda row: _group(shown, row)):
         rows.append(group)
         for row in members:
             rows.append("" if row in ranking.rows else "…")
-            rows.append(_row(leaderboard, row, names[row.player], own=row == ranking.own))
+            rows.append(_row(shown, row, names[row.player], own=row == ranking.own))
     if viewer and ranking.own is None:
         rows.append("\n" + _("{name} is not on this board.", name=viewer))
     footer = [
@@ -121,17 +119,17 @@ def leaderboard_panel(found: LeaderboardPage, guild_id: int, viewer: str | None)
         ),
         _(
             "Penalty is the average for a round, under {scoring}.",
-            scoring=SCORINGS[leaderboard.scoring](),
+            scoring=SCORINGS[shown.scoring](),
         ),
     ]
-    if any(row.provisional for row in shown):
+    if any(row.provisional for row in listed):
         footer.append(_("Provisional is fewer than {count} games.", count=ESTABLISHED))
     return Panel(title, lines(f"{heading}\n", *rows), footer=" ".join(footer))
 
 
-def _group(leaderboard: Leaderboard, row: Standing) -> str:
+def _group(shown: Leaderboard, row: Standing) -> str:
     """Ratings and penalties are ranked within groups, so each group has a heading."""
-    if leaderboard.by == Measure.WINS:
+    if shown.by == Measure.WINS:
         return ""
     if not row.provisional:
         return _("__{count} games or more__", count=ESTABLISHED)
@@ -140,7 +138,7 @@ def _group(leaderboard: Leaderboard, row: Standing) -> str:
     return _("__One game__")
 
 
-def _row(leaderboard: Leaderboard, row: Standing, name: str, *, own: bool) -> str:
+def _row(shown: Leaderboard, row: Standing, name: str, *, own: bool) -> str:
     """Two short lines, as one long one would wrap anywhere on a phone."""
     figures = {
         Measure.WINS: ngettext("{count} win", "{count} wins", row.wins),
@@ -150,7 +148,7 @@ def _row(leaderboard: Leaderboard, row: Standing, name: str, *, own: bool) -> st
         figures[Measure.PENALTY] = _("penalty {average}", average=format_tenths(row.penalty))
     if row.rating is not None:
         figures[Measure.RATING] = _("rating {rating}", rating=row.rating)
-    lead = [f"**{row.rank}. {name}**", f"**{figures.pop(leaderboard.by)}**"]
+    lead = [f"**{row.rank}. {name}**", f"**{figures.pop(shown.by)}**"]
     if row.provisional:
         # Translators: said of a rank or a rating that rests on only a few games.
         lead.append(_("*provisional*"))
@@ -158,17 +156,17 @@ def _row(leaderboard: Leaderboard, row: Standing, name: str, *, own: bool) -> st
 
 
 def _why_empty(found: LeaderboardPage) -> str:
-    leaderboard = found.leaderboard
-    others = join_or(f"**{other_leaderboard(leaderboard, other)}**" for other in found.alternatives)
+    shown = found.leaderboard
+    others = join_or(f"**{other_leaderboard(shown, other)}**" for other in found.alternatives)
     pointer = others and _("This board is empty. To see games, press {boards}.", boards=others)
-    if leaderboard.season in found.past_seasons:
+    if shown.season in found.past_seasons:
         return pointer or _("Nobody was on this board.")
-    scoring = _("Only rounds under {scoring} count here.", scoring=SCORINGS[leaderboard.scoring]())
+    scoring = _("Only rounds under {scoring} count here.", scoring=SCORINGS[shown.scoring]())
     return sentences(
         pointer or _("Nobody is on this board yet."),
         _("Finish a game of people only, in which everyone has a turn, to get a rating.")
-        if leaderboard.by == Measure.RATING
-        else _HOW_TO_GET_ON[leaderboard.opponents](),
-        scoring if leaderboard.by == Measure.PENALTY else None,
+        if shown.by == Measure.RATING
+        else _HOW_TO_GET_ON[shown.opponents](),
+        scoring if shown.by == Measure.PENALTY else None,
         _("`/kings new` opens a table."),
     )

@@ -43,23 +43,23 @@ class Spreadsheet:
         ]
         self._who: dict[int, Cells] = {}
 
-    def standing(self, leaderboard: Leaderboard, row: Standing, person: Person) -> Cells:
+    def standing(self, shown: Leaderboard, row: Standing, person: Person) -> Cells:
         penalty = None if row.penalty is None else f"{row.penalty:.2f}".replace(".", self._point)
         return (
             *(
-                "all" if leaderboard.season == ALL_TIME else leaderboard.season,
-                leaderboard.opponents,
+                "all" if shown.season == ALL_TIME else shown.season,
+                shown.opponents,
                 row.rank,
             ),
             *self._person(person),
-            *(row.games, row.wins, row.rating, penalty, leaderboard.scoring),
+            *(row.games, row.wins, row.rating, penalty, shown.scoring),
         )
 
     def seats(self, match: PastMatch, people: Mapping[int, Person]) -> Iterator[Cells]:
         outcome, void = match.outcome, match.voided_by is not None
         ended = f"{datetime.fromtimestamp(outcome.ended_at, UTC):%Y-%m-%d %H:%M:%S}"
         for number, seat in enumerate(outcome.seats, 1):
-            change = None if void else match.changes.get(seat.player or 0)
+            change = match.changes.get(seat.player) if seat.player and not void else None
             yield (
                 *(outcome.table_id, match.season, ended, outcome.opponents, outcome.rules.scoring),
                 *(outcome.target, outcome.rounds, int(void), number),

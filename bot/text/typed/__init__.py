@@ -1,3 +1,1 @@
 """Moves as people type them."""
-
-__all__: list[str] = []

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.engine.cards import ACE, JOKER, KING, QUEEN, Card
 from bot.engine.moves import DRAW, PASS, PLACES, Move, Piles, Place
 from bot.engine.views import SeatView
+from bot.refusals import Refused
 from bot.text.cards import card_name, kind_name, move_name
 from bot.text.illegal import kind_under, not_held
 from bot.text.language import Phrase, _, join_or
@@ -24,15 +25,8 @@ _NONE_EMPTY = {
 }
 
 
-class NoMove(Exception):
-    """Typed text that makes no move. The reason is not its message, so a log shows no card."""
-
-    def __init__(self, reason: str) -> None:
-        super().__init__(type(self).__name__)
-        self._reason = reason
-
-    def explain(self) -> str:
-        return self._reason
+class NoMove(Refused):
+    """Typed text that makes no move."""
 
 
 class Unreadable(NoMove):

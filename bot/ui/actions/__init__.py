@@ -1,3 +1,1 @@
 """What each game command and each press does."""
-
-__all__: list[str] = []

@@ -1,21 +1,31 @@
 """Which table a command or a press is for, and the steps that all of them share."""
 
 from collections.abc import Awaitable, Callable
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVarTuple
 
+from bot.refusals import Refusal, Refused
+from bot.tables.guards import seated
 from bot.tables.model import Moment, Table
-from bot.tables.refusals import Refusal, Refused, seated
-from bot.ui.calls import Ack, Call
+from bot.ui.calls import Call
+from bot.ui.controls import Ack, Declared
 from bot.ui.permissions import missing
+from bot.ui.router import Route
 
 TableAction = Callable[[Call, Table], Awaitable[None]]
 Rest = ParamSpec("Rest")
+Others = TypeVarTuple("Others")
 
 
-def pressed_table(call: Call) -> Table:
-    """A control's first argument is its table: a press in a DM carries no server."""
-    call.table_id = int(call.arguments[0])
-    table = call.services.tables.require(call.table_id)
+def at_table(
+    control: Declared[int, *Others], action: Callable[[Call, Table, *Others], Awaitable[None]]
+) -> Route:
+    """For a control whose first argument is its table: a press in a DM carries no server."""
+    return Route(control, lambda call, id_, *rest: action(call, _pressed_table(call, id_), *rest))
+
+
+def _pressed_table(call: Call, table_id: int) -> Table:
+    call.table_id = table_id
+    table = call.services.tables.require(table_id)
     require_own(call, table)
     if call.updates_public_message and call.acknowledged:
         call.services.publisher.on_public_press(table.id, call.interaction)
@@ -24,7 +34,7 @@ def pressed_table(call: Call) -> Table:
 
 def require_own(call: Call, table: Table) -> None:
     """A control works only in its table's server, or for its players, whatever id it carries."""
-    in_its_server = not table.venue.is_dm and call.interaction.guild_id == table.guild_id
+    in_its_server = not table.in_dms and call.interaction.guild_id == table.guild_id
     if not in_its_server and table.seat_of(call.user_id) is None:
         raise Refused(Refusal.NOT_SEATED)
 
@@ -34,19 +44,19 @@ def commanded_tables(call: Call, *, about_own_cards: bool = True) -> list[Table]
     has no channel is reached from any channel in which they have no seat."""
     tables, interaction = call.services.tables, call.interaction
     own = tables.of_user(call.user_id)
-    if interaction.guild_id is None:
+    if call.in_dm:
         return own
     here = tables.in_channel(interaction.channel_id)
     if here and (not about_own_cards or here.seat_of(call.user_id) is not None):
         return [here]
-    unplaced = [table for table in own if table.venue.channel_id is None]
+    unplaced = [table for table in own if table.channel_id is None]
     return unplaced or ([here] if here else [])
 
 
 def check_channel(call: Call, table: Table) -> Table:
     """An interaction is the best evidence of what the bot may do in its channel."""
     interaction, call.table_id = call.interaction, table.id
-    in_channel = interaction.channel_id == table.venue.channel_id
+    in_channel = interaction.channel_id == table.channel_id
     if in_channel and not missing(interaction.app_permissions, interaction.channel):
         call.services.publisher.try_channel_again(table.id)
     return table
@@ -68,7 +78,7 @@ async def change(
 
 async def show_hand(call: Call, table: Table, remark: str = "") -> None:
     """Answer with the caller's hand: in place of the pressed one, or as a private message."""
-    player = table.seats[seated(table, call.user_id)].player or 0
+    player = table.key_at(seated(table, call.user_id))
     if call.updates_public_message:
         return  # Its token would put the hand on a message that the channel sees.
     if not call.acknowledged:

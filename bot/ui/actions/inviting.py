@@ -1,44 +1,45 @@
 """Bringing people to a table: invitations, and a new thread when the channel is taken."""
 
-from dataclasses import astuple
+from dataclasses import replace
 
 import discord
 from discord import ButtonStyle
 
-from bot.engine.rules import VARIANTS, DrawRule, Rules, Scoring
+from bot.engine.rules import VARIANTS
+from bot.refusals import Refusal, Refused
+from bot.results.scope import Scope
+from bot.tables import lobby
+from bot.tables.guards import seated
 from bot.tables.model import Table
-from bot.tables.options import TARGETS, Options, Pace
-from bot.tables.refusals import Refusal, Refused
-from bot.tables.venue import Venue
+from bot.tables.options import TARGETS, Options
+from bot.tables.places import InChannel, ThreadToCome
 from bot.text.house_rules import rules_line
 from bot.text.language import _, use_language
 from bot.text.lobby import seated_reply
 from bot.text.names import clip, shown_names
 from bot.text.panel import inline, lines, mentions
-from bot.text.refusals import permission_names, why_refused
+from bot.text.refusals import permission_names
 from bot.text.seats import name
-from bot.ui.calls import Call, Declined
-from bot.ui.components import Button, control_id
-from bot.ui.pages import Page, send_arguments
+from bot.ui.calls import Call
+from bot.ui.components import Button
+from bot.ui.pages import Page
 from bot.ui.publishing.rate_limiter import Priority
 from bot.ui.screens.lobby import join_button
+from bot.ui.screens.table_controls import OPEN_IN_THREAD, WrittenOptions
 from bot.ui.trouble import FAILURES
 
 _FOR_A_THREAD = ("create_public_threads", "send_messages_in_threads")
-OPTIONS_PATTERN = "({}):({}):[01]{{{}}}:({}):({}):[01]".format(
-    *map("|".join, (DrawRule, Scoring)), len(VARIANTS), "|".join(map(str, TARGETS)), "|".join(Pace)
-)
 
 
 async def invite(call: Call, table: Table, invitee: discord.User | discord.Member) -> None:
-    interaction, channel_id = call.interaction, table.venue.channel_id
+    interaction, channel_id = call.interaction, table.channel_id
     if channel_id is None or interaction.channel_id != channel_id:
-        raise Declined(_("Invite people from the channel of a table that has yet to start."))
+        raise Refused(_("Invite people from the channel of a table that has yet to start."))
     if invitee.bot or not _can_see(interaction.channel, invitee):
-        raise Declined(_("They cannot play here: that is a bot, or cannot see this channel."))
+        raise Refused(_("They cannot play here: that is a bot, or cannot see this channel."))
     async with call.services.invitations.sending(table, call.user_id, invitee.id):
         with use_language(call.public_locale):
-            inviter = name(table, table.seat_of(call.user_id) or 0)
+            inviter = name(table, seated(table, call.user_id))
             text = _(
                 "{who}, you are invited by **{name}** to play Kings in the Corner.",
                 who=mentions([invitee.id]),
@@ -46,19 +47,17 @@ async def invite(call: Call, table: Table, invitee: discord.User | discord.Membe
             )
             row = (join_button(table),)
             page = Page(lines(text, rules_line(table.options)), rows=(row,), ping=(invitee.id,))
-        await call.services.publisher.limiter.wait(Priority.HAND)
         try:
-            channel = interaction.client.get_partial_messageable(channel_id)
-            await channel.send(**send_arguments(page, None))
+            await call.services.publisher.sender.post(channel_id, page, Priority.HAND)
         except FAILURES:
-            raise Declined(_("Discord would not let me post the invitation.")) from None
+            raise Refused(_("Discord would not let me post the invitation.")) from None
     await call.say(_("The invitation is posted."))
 
 
-async def invite_chosen(call: Call, table: Table) -> None:
+async def invite_chosen(call: Call, table: Table, user_id: str) -> None:
     """A menu's choice comes as raw data, since no view of discord.py's receives it."""
     resolved, state = call.data.get("resolved", {}), call.interaction._state
-    user, member = (resolved.get(kind, {}).get(call.choice) for kind in ("users", "members"))
+    user, member = (resolved.get(kind, {}).get(user_id) for kind in ("users", "members"))
     if user is None:
         raise Refused(Refusal.RETIRED_CONTROL)
     if member and (guild := call.interaction.guild):
@@ -69,7 +68,7 @@ async def invite_chosen(call: Call, table: Table) -> None:
 
 def offer_thread(call: Call, options: Options) -> Page:
     """The answer to `/kings new` in a channel that has a table."""
-    taken = why_refused(Refusal.CHANNEL_TAKEN)
+    taken = Refusal.CHANNEL_TAKEN()
     if _thread_parent(call) is None:
         return Page(taken)
     granted = call.interaction.app_permissions
@@ -79,27 +78,32 @@ def offer_thread(call: Call, options: Options) -> Page:
             permissions=permission_names(lacking),
         )
         return Page(lines(taken, cure))
-    draw, scoring, *variants = astuple(options.rules)
-    flags = "".join(str(int(on)) for on in variants)
-    link = control_id(
-        "thread", draw, scoring, flags, options.target, options.pace, int(options.rated)
+    rules = options.rules
+    variants = "".join(str(int(getattr(rules, flag))) for flag in VARIANTS)
+    link = OPEN_IN_THREAD.id(
+        WrittenOptions(
+            rules.draw, rules.scoring, variants, options.target, options.pace, options.rated
+        )
     )
     return Page(taken, rows=((Button(_("Open it in a new thread"), link, ButtonStyle.primary),),))
 
 
-async def open_in_thread(call: Call) -> None:
-    draw, scoring, flags, target, pace, rated = call.arguments
-    rules = Rules(DrawRule(draw), Scoring(scoring), *(flag == "1" for flag in flags))
-    options, parent = Options(rules, int(target), Pace(pace), rated == "1"), _thread_parent(call)
+async def open_in_thread(call: Call, written: WrittenOptions) -> None:
+    if written.target not in TARGETS:
+        raise Refused(Refusal.RETIRED_CONTROL)
+    choices = written._asdict()
+    variants = zip(VARIANTS, map("1".__eq__, choices.pop("variants")), strict=False)
+    options, parent = Options().amended(**choices, **dict(variants)), _thread_parent(call)
     if parent is None:
         raise Refused(Refusal.SERVERS_ONLY)
     services, guild_id = call.services, parent.guild.id
     async with services.people.acting(call.profile) as host:
         table = _opened_since_offer(call, options)
         if table is None:
-            services.tables.require_room(Venue(guild_id), [host])
+            table = lobby.new_table(ThreadToCome(parent.id), Scope(guild_id), options, [host])
+            services.tables.require_room(table)
             thread = await _make_thread(call, parent, shown_names([host], guild_id)[host.key])
-            table = await services.seating.open_lobby(Venue(guild_id, thread.id), options, host)
+            table = await services.tables.open_lobby(replace(table, place=InChannel(thread.id)))
     await call.show(seated_reply(table, host))
 
 
@@ -108,7 +112,7 @@ def _opened_since_offer(call: Call, options: Options) -> Table | None:
     offer = call.interaction.message
     for table in call.services.tables.of_user(call.user_id):
         own = table.seat_of(call.user_id) == table.host and table.options == options
-        if offer and own and (table.venue.channel_id or 0) > offer.id and not table.under_way:
+        if offer and own and (table.channel_id or 0) > offer.id and not table.under_way:
             return table
     return None
 
@@ -120,7 +124,7 @@ async def _make_thread(call: Call, parent: discord.TextChannel, host: str) -> di
     try:
         return await parent.create_thread(name=title, type=discord.ChannelType.public_thread)
     except FAILURES:
-        raise Declined(
+        raise Refused(
             _(
                 "Discord would not let me make a thread. That takes {permissions}, and room for "
                 "one more in the server.",

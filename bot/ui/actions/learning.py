@@ -5,17 +5,19 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.pictures.lesson import lesson_png
+from bot.tables.guards import seated
 from bot.tables.model import Table
 from bot.tables.play import hinted_seat
-from bot.tables.refusals import seated
 from bot.tables.verdict import is_listed
 from bot.text import guide
 from bot.text.coach import hint_text
 from bot.text.language import _
-from bot.ui.calls import Ack, Call
-from bot.ui.components import Button, control_id
+from bot.ui.calls import Call
+from bot.ui.components import Button, button_rows
+from bot.ui.controls import Ack
 from bot.ui.pages import Page, Picture
-from bot.ui.puzzles.offers import daily_button, lesson_button
+from bot.ui.screens.additions import Spot, buttons_at
+from bot.ui.screens.table_controls import CONFIRM_HINT
 
 
 def _four_moves() -> Picture:
@@ -23,8 +25,8 @@ def _four_moves() -> Picture:
 
 
 async def help_(call: Call) -> None:
-    offers = (lesson_button(), daily_button())
-    await call.show(Page(panel=guide.help_panel(), picture=_four_moves(), rows=(offers,)))
+    rows = tuple(button_rows(buttons_at(Spot.HELP)))
+    await call.show(Page(panel=guide.help_panel(), picture=_four_moves(), rows=rows))
 
 
 async def rules(call: Call, table: Table | None) -> None:
@@ -33,9 +35,8 @@ async def rules(call: Call, table: Table | None) -> None:
         if table
         else await call.services.servers.default_options(call.interaction.guild_id)
     )
-    panel = guide.rules_panel(
-        options, at_table=table is not None, clocked=not (table and table.venue.is_dm)
-    )
+    clocked = table is None or table.format.clocked
+    panel = guide.rules_panel(options, at_table=table is not None, clocked=clocked)
     await call.show(Page(panel=panel, picture=_four_moves()))
 
 
@@ -44,7 +45,7 @@ async def offer_hint(call: Call, table: Table) -> None:
     if table.seats[hinted_seat(table, call.user_id)].hinted or not is_listed(table):
         return await hint(call, table)
     question = _("If you take a hint and then win, the win does not count. A loss still does.")
-    confirm = Button(_("Show the hint"), control_id("hint-yes", table.id), ButtonStyle.primary)
+    confirm = Button(_("Show the hint"), CONFIRM_HINT.id(table.id), ButtonStyle.primary)
     await call.say(Page(question, rows=((confirm,),)))
     return _remove_after_turn(call, table)
 
@@ -58,5 +59,5 @@ async def hint(call: Call, table: Table) -> None:
 
 
 def _remove_after_turn(call: Call, table: Table) -> None:
-    player = table.seats[seated(table, call.user_id)].player or 0
+    player = table.key_at(seated(table, call.user_id))
     call.services.publisher.track_hint(table.id, player, call.interaction)

@@ -7,11 +7,12 @@ from functools import partial
 from bot.engine.legality import IllegalMove
 from bot.engine.moves import Move
 from bot.engine.views import SeatView
+from bot.refusals import Refusal, Refused
 from bot.storage.database import StorageError
 from bot.tables import play
+from bot.tables.guards import LostRace, seated
 from bot.tables.model import Phase, Stamp, Table
 from bot.tables.modes import mode_of
-from bot.tables.refusals import LostRace, Refusal, Refused, seated
 from bot.text.illegal import why_illegal
 from bot.text.language import _
 from bot.text.refusals import lost_race
@@ -22,41 +23,49 @@ from bot.ui.screens.move_controls import read_token
 from bot.ui.screens.public import table_page
 
 
-async def press_move(call: Call, table: Table) -> None:
-    await _press(call, table, call.arguments[3])
+async def press_move(
+    call: Call, table: Table, round_number: int, revision: int, token: str
+) -> None:
+    move, stamp = read_token(token, round_number, revision)
+    await _then_redraw(call, table, change(call, table, play.press, move, stamp))
 
 
-async def pick_move(call: Call, table: Table) -> None:
-    await _press(call, table, call.choice)
+async def pick_move(
+    call: Call, table: Table, round_number: int, revision: int, _menu: str, token: str
+) -> None:
+    await press_move(call, table, round_number, revision, token)
 
 
-async def type_move(call: Call, table: Table, text: str) -> None:
-    await _make_move(call, table, partial(read_move, text))
+async def type_move(call: Call, table: Table, text: str, stamp: Stamp | None) -> None:
+    """A command is meant for now. It has a `stamp` only if it waited for a choice of table."""
+    await _make_move(call, table, partial(read_move, text), stamp)
 
 
-async def end_turn(call: Call, table: Table) -> None:
-    await _make_move(call, table, lambda view: view.public.closing_move)
+async def end_turn(call: Call, table: Table, stamp: Stamp | None) -> None:
+    await _make_move(call, table, lambda view: view.public.closing_move, stamp)
 
 
-async def _make_move(call: Call, table: Table, pick: Callable[[SeatView], Move]) -> None:
+async def _make_move(
+    call: Call, table: Table, pick: Callable[[SeatView], Move], stamp: Stamp | None
+) -> None:
     try:
-        table = await change(call, table, play.make_move, pick, _stamp(call))
+        table = await change(call, table, play.make_move, pick, stamp)
     except Exception:
         await _count_activity(call, table)
         raise
     await show_hand(call, table)
 
 
-async def undo(call: Call, table: Table) -> None:
-    await show_hand(call, await change(call, table, play.undo, _stamp(call)))
+async def undo(call: Call, table: Table, stamp: Stamp | None) -> None:
+    await show_hand(call, await change(call, table, play.undo, stamp))
 
 
-async def press_undo(call: Call, table: Table) -> None:
-    await _then_redraw(call, table, change(call, table, play.undo, _stamp(call)))
+async def press_undo(call: Call, table: Table, round_number: int, revision: int) -> None:
+    await _then_redraw(call, table, change(call, table, play.undo, Stamp(round_number, revision)))
 
 
-async def ready(call: Call, table: Table) -> None:
-    await show_hand(call, await change(call, table, play.ready, int(call.arguments[1])))
+async def ready(call: Call, table: Table, round_number: int) -> None:
+    await show_hand(call, await change(call, table, play.ready, round_number))
 
 
 async def still_here(call: Call, table: Table) -> None:
@@ -73,15 +82,10 @@ async def my_hand(call: Call, table: Table) -> None:
 
 async def board(call: Call, table: Table) -> None:
     publisher = call.services.publisher
-    if call.interaction.guild_id is None or table.venue.channel_id is None:
+    if call.in_dm or table.channel_id is None:
         return await call.show(table_page(table, publisher.surroundings(table).deadline(table)))
     publisher.bring_board_down(table.id)
     return await call.say(_("The board is on its way to the bottom of the channel."))
-
-
-async def _press(call: Call, table: Table, token: str) -> None:
-    move, stamp = read_token(token, int(call.arguments[1]), int(call.arguments[2]))
-    await _then_redraw(call, table, change(call, table, play.press, move, stamp))
 
 
 async def _then_redraw(call: Call, table: Table, attempt: Awaitable[Table]) -> None:
@@ -106,11 +110,6 @@ def _remark(table: Table, error: Exception) -> str | None:
     if isinstance(error, IllegalMove) and mode_of(table.rules).fixed_buttons:
         return why_illegal(error)
     return "" if isinstance(error, Refused) and error.why == Refusal.OVERTAKEN else None
-
-
-def _stamp(call: Call) -> Stamp | None:
-    """A control says when it was made; a command is always meant for now."""
-    return Stamp(int(call.arguments[1]), int(call.arguments[2])) if call.arguments else None
 
 
 async def _count_activity(call: Call, table: Table) -> None:

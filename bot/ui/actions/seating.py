@@ -4,25 +4,26 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from bot.players.levels import Level
+from bot.refusals import Refusal, Refused
+from bot.results.scope import Scope
 from bot.tables import absence, lobby, pauses
 from bot.tables.consent import Terms
 from bot.tables.model import Phase, Table
-from bot.tables.refusals import Refusal, Refused
-from bot.tables.venue import Venue
+from bot.tables.places import InChannel
 from bot.text.language import _
 from bot.text.lobby import awaiting_consent, left_reply, seated_reply
 from bot.text.pauses import pause_status
-from bot.text.refusals import why_refused
 from bot.ui.access import require_access, require_room_for_table
-from bot.ui.actions.at_table import change, pressed_table, require_own, show_hand
+from bot.ui.actions.at_table import change, require_own, show_hand
 from bot.ui.actions.inviting import offer_thread
-from bot.ui.actions.solo import ask_to_give_up
-from bot.ui.calls import Ack, Call, Declined
-from bot.ui.components import Button, control_id
+from bot.ui.calls import Call
+from bot.ui.components import Button
+from bot.ui.controls import Ack
 from bot.ui.pages import Page
+from bot.ui.screens.additions import format_buttons
 from bot.ui.screens.house_rules import read_rules_form, rules_form
 from bot.ui.screens.lobby import start_button
+from bot.ui.screens.table_controls import FILL_AND_START, SAVE_RULES, Occupant, SeatLevel
 
 
 async def new_table(call: Call, **choices: Any) -> None:
@@ -33,24 +34,25 @@ async def new_table(call: Call, **choices: Any) -> None:
     options = (await call.services.servers.default_options(guild_id)).amended(**choices)
     try:
         async with call.services.people.acting(call.profile) as host:
-            venue = Venue(guild_id, channel_id)
-            table = await call.services.seating.open_lobby(venue, options, host)
+            table = lobby.new_table(InChannel(channel_id), Scope(guild_id), options, [host])
+            table = await call.services.tables.open_lobby(table)
     except Refused as refusal:
         if refusal.why != Refusal.CHANNEL_TAKEN:
             raise
-        raise Declined(offer_thread(call, options)) from None
-    await call.say(seated_reply(table, host))
+        await call.say(offer_thread(call, options))
+    else:
+        await call.say(seated_reply(table, host))
 
 
-async def rematch(call: Call) -> None:
-    played = await call.services.tables.recall(int(call.arguments[0]))
+async def rematch(call: Call, table_id: int) -> None:
+    played = await call.services.tables.recall(table_id)
     if played is None:
         raise Refused(Refusal.TABLE_CLOSED)
     require_own(call, played)
-    if call.interaction.channel_id == played.venue.channel_id:
+    if call.interaction.channel_id == played.channel_id:
         await require_room_for_table(call)
     else:
-        await require_access(call, played.venue)
+        await require_access(call, played)
     async with call.services.people.acting(call.profile) as person:
         table = await call.services.seating.rematch(played, person)
     # Start is here too, so that a host who plays from their DMs need not leave them.
@@ -58,29 +60,22 @@ async def rematch(call: Call) -> None:
     await call.say(Page(seated_reply(table, person), rows=rows))
 
 
-async def join(call: Call, table: Table) -> None:
+async def join(call: Call, table: Table, shown: Terms | None = None) -> None:
     async with call.services.people.acting(call.profile) as person:
-        table = await call.services.seating.join(table.id, person, _terms_shown(call))
+        table = await call.services.seating.join(table.id, person, shown)
     if table.phase == Phase.LOBBY:
         await call.say(seated_reply(table, person))
     else:
         await show_hand(call, table)
 
 
-async def agree(call: Call, table: Table) -> None:
-    await change(call, table, lobby.agree, _terms_shown(call) or Terms.of(table.options))
-
-
-def _terms_shown(call: Call) -> Terms | None:
-    """A control may carry the terms that were beside it, in case they have changed since."""
-    if len(call.arguments) != 3:
-        return None
-    return Terms(int(call.arguments[1]), call.arguments[2] == "1")
+async def agree(call: Call, table: Table, shown: Terms) -> None:
+    await change(call, table, lobby.agree, shown)
 
 
 async def leave(call: Call, table: Table) -> None:
-    if table.venue.is_dm:
-        await ask_to_give_up(call, table)
+    if question := format_buttons(table).before_leaving(table):
+        await call.say(question)
     else:
         await call.say(left_reply(await change(call, table, absence.leave)))
 
@@ -106,46 +101,40 @@ async def claim(call: Call, table: Table) -> None:
 
 async def start(call: Call, table: Table, *, fill: bool = False) -> None:
     try:
-        table = await change(call, table, lambda t, m, user: lobby.start(t, m, user, fill=fill))
+        table = await change(call, table, lobby.start, fill=fill)
     except Refused as refusal:
         if refusal.why not in (Refusal.TOO_FEW_PLAYERS, Refusal.PAIRS_NEEDS_FOUR):
             raise
         offer = Button(
-            _("Fill with computers and start"), control_id("fill", table.id), ButtonStyle.success
+            _("Fill with computers and start"), FILL_AND_START.id(table.id), ButtonStyle.success
         )
-        raise Declined(Page(why_refused(refusal.why), rows=((offer,),))) from None
+        await call.say(Page(refusal.explain(), rows=((offer,),)))
+        return
     if table.phase == Phase.LOBBY:
         await call.say(awaiting_consent(table))
     elif call.ack != Ack.UPDATE or call.pressed_in_private:
         await call.show(_("The cards are dealt."))
 
 
-async def fill_and_start(call: Call, table: Table) -> None:
-    await start(call, table, fill=True)
-
-
 async def add_computer(call: Call, table: Table) -> None:
     await change(call, table, lobby.add_computer)
 
 
-async def set_level(call: Call, table: Table) -> None:
-    seat, level = call.choice.split(":")
-    await change(call, table, lobby.set_level, int(seat), Level(level))
+async def set_level(call: Call, table: Table, picked: SeatLevel) -> None:
+    await change(call, table, lobby.set_level, *picked)
 
 
-async def remove(call: Call, table: Table) -> None:
-    seat, player = call.choice.split(":")
-    await change(call, table, lobby.remove, int(seat), int(player) if player else None)
+async def remove(call: Call, table: Table, picked: Occupant) -> None:
+    await change(call, table, lobby.remove, *picked)
 
 
-async def pick_team(call: Call, table: Table) -> None:
-    await change(call, table, lobby.pick_team, int(call.arguments[1]))
+async def pick_team(call: Call, table: Table, team: int) -> None:
+    await change(call, table, lobby.pick_team, int(team))
 
 
-async def open_house_rules(call: Call) -> None:
-    table = pressed_table(call)
+async def open_house_rules(call: Call, table: Table) -> None:
     lobby.require_host(table, call.user_id)
-    form = rules_form(control_id("housed", table.id), table.options)
+    form = rules_form(SAVE_RULES.id(table.id), table.options)
     await call.interaction.response.send_modal(form)
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from discord import ButtonStyle
 
+from bot.refusals import Refused
 from bot.results.outcomes import PastMatch
 from bot.results.people import Person
 from bot.text.language import _, use_language
@@ -13,12 +14,20 @@ from bot.text.league.history import scores_line
 from bot.text.names import escaped_names
 from bot.text.panel import Panel, lines, relative_time
 from bot.ui.caller import User, names_of, server_of
-from bot.ui.calls import Ack, Call, Declined
-from bot.ui.components import Button, control_id
+from bot.ui.calls import Call
+from bot.ui.components import Button
+from bot.ui.controls import Ack, Control, PlayerKey, TableId
 from bot.ui.league.admin import admin_routes
-from bot.ui.pages import GREY, Page, send_arguments
-from bot.ui.router import Route
+from bot.ui.limits import Limit
+from bot.ui.pages import GREY, Page
+from bot.ui.publishing.rate_limiter import Priority
+from bot.ui.router import route
 from bot.ui.trouble import FAILURES
+
+_LIMIT = Limit(10, 10)
+_SET_VOID = Control[TableId, bool]("void", Ack.UPDATE, _LIMIT)
+_SET_EXCLUDED = Control[PlayerKey, bool]("exclude", Ack.UPDATE, _LIMIT)
+_LEAVE_AS_IS = Control[()]("as-is", Ack.UPDATE)
 
 
 async def ask_to_void(call: Call, table_id: int) -> None:
@@ -27,29 +36,29 @@ async def ask_to_void(call: Call, table_id: int) -> None:
     scores = lines(scores_line(match, people), relative_time(match.outcome.ended_at))
     label = _("Void it") if void else _("Count it again")
     question = words.void_question(table_id, scores, void=void)
-    await _ask(call, question, label, control_id("void", table_id, int(void)))
+    await _ask(call, question, label, _SET_VOID.id(table_id, void))
 
 
 async def ask_to_exclude(call: Call, user: User) -> None:
     name = names_of(call, user)[user.id]
     found = await call.services.corrections.find_player(server_of(call), user.id)
     if found is None:
-        raise Declined(_("{name} has no result in this server.", name=name))
+        raise Refused(_("{name} has no result in this server.", name=name))
     player, excluded = found[0], not found[1]
     label = _("Exclude them") if excluded else _("Put them back")
     question = words.exclude_question(name, excluded=excluded)
-    await _ask(call, question, label, control_id("exclude", player.key, int(excluded)))
+    await _ask(call, question, label, _SET_EXCLUDED.id(player.key, excluded))
 
 
 async def _ask(call: Call, question: Panel, label: str, link: str) -> None:
-    answers = (Button(label, link, ButtonStyle.danger), Button(_("Cancel"), control_id("as-is")))
+    answers = (Button(label, link, ButtonStyle.danger), Button(_("Cancel"), _LEAVE_AS_IS.id()))
     await call.show(Page(panel=question, rows=(answers,), colour=GREY))
 
 
 async def _find_match(call: Call, table_id: int) -> tuple[PastMatch, Mapping[int, Person]]:
     if found := await call.services.corrections.find_match(server_of(call), table_id):
         return found
-    raise Declined(
+    raise Refused(
         _(
             "This server has no result for table {table}. `/history` gives the numbers, and "
             "`/kings-admin end` stops an open table.",
@@ -58,9 +67,8 @@ async def _find_match(call: Call, table_id: int) -> tuple[PastMatch, Mapping[int
     )
 
 
-async def _void(call: Call) -> None:
-    services, table_id, void = call.services, int(call.arguments[0]), call.arguments[1] == "1"
-    call.table_id = table_id
+async def _void(call: Call, table_id: int, void: bool) -> None:
+    services, call.table_id = call.services, table_id
     match, people = await _find_match(call, table_id)
     played_in = await services.corrections.channel_of(table_id)
     async with services.people.acting(call.profile) as admin:
@@ -72,11 +80,11 @@ async def _void(call: Call) -> None:
         name = escaped_names([admin, *people.values()], server_of(call))[admin.key]
         return words.void_notice(name, table_id, scores_line(match, people), void=void)
 
-    return await _publish(call, notice, control_id("void", table_id, int(not void)), played_in)
+    return await _publish(call, notice, _SET_VOID.id(table_id, not void), played_in)
 
 
-async def _exclude(call: Call) -> None:
-    services, key, excluded = call.services, int(call.arguments[0]), call.arguments[1] == "1"
+async def _exclude(call: Call, key: int, excluded: bool) -> None:
+    services = call.services
     played_in = await services.corrections.last_channel_of(server_of(call), key)
     async with services.people.acting(call.profile) as admin:
         player = await services.corrections.set_excluded(
@@ -89,24 +97,24 @@ async def _exclude(call: Call) -> None:
         names = escaped_names([admin, player], server_of(call))
         return words.exclude_notice(names[admin.key], names[key], excluded=excluded)
 
-    return await _publish(call, notice, control_id("exclude", key, int(not excluded)), played_in)
+    return await _publish(call, notice, _SET_EXCLUDED.id(key, not excluded), played_in)
 
 
 async def _publish(call: Call, notice: Callable[[], str], undo: str, played_in: int | None) -> None:
     """The admin's channel may be a private one, so the players' channel is told as well."""
-    guild_id, announcer = server_of(call), call.services.announcer
-    announcer.update(guild_id)
     with use_language(call.public_locale):
         public = Page(notice())
     with suppress(*FAILURES):
         await call.show(Page(_("Done."), rows=((Button(_("Undo"), undo),),)))
     told = None
     with suppress(*FAILURES):
-        await call.interaction.followup.send(**send_arguments(public, None))
+        await call.tell_channel(public)
         told = call.interaction.channel_id
-    channel_id = announcer.settings.get(guild_id).channel_id or played_in
-    if (channel_id := channel_id or call.interaction.channel_id) and channel_id != told:
-        await announcer.post(channel_id, public)
+    chosen = (channel(server_of(call)) for channel in call.services.notice_channels)
+    channel_id = next(filter(None, chosen), played_in) or call.interaction.channel_id
+    if channel_id and channel_id != told:
+        with suppress(*FAILURES):
+            await call.services.publisher.sender.post(channel_id, public, Priority.TIDYING)
 
 
 async def _unchanged(call: Call) -> None:
@@ -114,9 +122,5 @@ async def _unchanged(call: Call) -> None:
 
 
 ROUTES = admin_routes(
-    {
-        "void": Route(_void, Ack.UPDATE, "#:[01]"),
-        "exclude": Route(_exclude, Ack.UPDATE, "#:[01]"),
-        "as-is": Route(_unchanged, Ack.UPDATE),
-    }
+    route(_SET_VOID, _void), route(_SET_EXCLUDED, _exclude), route(_LEAVE_AS_IS, _unchanged)
 )

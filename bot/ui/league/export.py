@@ -2,12 +2,14 @@
 
 from collections.abc import AsyncIterator
 
-from bot.text.language import _
+from bot.refusals import OneAtATime
+from bot.text.language import Phrase, _
 from bot.text.league.spreadsheets import RESULTS, STANDINGS, Cells, Spreadsheet
 from bot.ui.caller import server_of
-from bot.ui.calls import Call, Declined
+from bot.ui.calls import Call
 from bot.ui.pages import Download, Page
 
+_EXPORTING = OneAtATime(Phrase("An export of this server is under way. Try again when it is done."))
 _LARGEST_FILE = 8 * 2**20
 """Under every server's upload limit, and small enough to hold in memory."""
 
@@ -23,10 +25,7 @@ async def export(call: Call) -> None:
             for cells in sheet.seats(match, people):
                 yield cells
 
-    if guild_id in exports.running:
-        raise Declined(_("An export of this server is under way. Try again when it is done."))
-    exports.running.add(guild_id)
-    try:
+    with _EXPORTING.of(guild_id):
         for name, about, columns, rows in (
             ("standings", _("Every leaderboard of this server."), STANDINGS, standings),
             ("results", _("One row for each seat of each match."), RESULTS, results()),
@@ -37,5 +36,3 @@ async def export(call: Call) -> None:
                 suffix = f"-{part}" if part > 1 else ""
                 text = _("Part {number}.", number=part) if part > 1 else about
                 await call.say(Page(text, download=Download(f"kings-{name}{suffix}.csv", data)))
-    finally:
-        exports.running.discard(guild_id)

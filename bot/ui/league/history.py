@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
@@ -11,29 +12,21 @@ from bot.engine.records import Record, record_to_json
 from bot.engine.rounds import Round, replay_steps
 from bot.engine.views import seat_view
 from bot.pictures.table import hand_png
+from bot.refusals import Refused
 from bot.tables.model import Table
-from bot.tables.venue import NO_SERVER
 from bot.text.language import _, pgettext
 from bot.text.league import history as words
 from bot.text.names import FORGOTTEN, without_isolates
 from bot.text.seats import bare_name
-from bot.ui.caller import User, league_of, names_of
-from bot.ui.calls import Ack, Call, Declined
-from bot.ui.components import (
-    OPTIONS_PER_SELECT,
-    Button,
-    Option,
-    Row,
-    Select,
-    control_id,
-    paging_rows,
-)
+from bot.ui.caller import User, names_of, scope_of
+from bot.ui.calls import Call
+from bot.ui.components import OPTIONS_PER_SELECT, Button, Option, Row, Select, paging_rows
+from bot.ui.controls import Ack, Control, Menu, PageNumber, PlayerKey, RoundNumber, TableId
 from bot.ui.pages import Download, Page, Picture
-from bot.ui.router import Route
+from bot.ui.router import route
 
 
-@dataclass(frozen=True, slots=True)
-class _Bookmark:
+class _Bookmark(NamedTuple):
     """A position in a round, and the page that led there. Control ids keep this field order."""
 
     player: int
@@ -44,46 +37,47 @@ class _Bookmark:
     """How many moves have been made."""
 
 
+_TURN_PAGE = Control[PlayerKey, PageNumber]("history", Ack.UPDATE)
+_PICK = Menu[PlayerKey, PageNumber, TableId | None, int]("past", Ack.UPDATE)
+"""Picks a table or, if it names one, a round."""
+_STEP = Control[_Bookmark, str]("step", Ack.UPDATE)
+"""The word only tells apart two buttons that lead to the same position."""
+_DOWNLOAD = Control[TableId, RoundNumber]("record")
+
+
 async def history(call: Call, user: User) -> None:
     player = await call.services.people.find(user.id)
     await _list_matches(call, player.key if player else 0, 0, names_of(call, user)[user.id])
 
 
-async def _turn_page(call: Call) -> None:
-    player, number = map(int, call.arguments)
+async def _turn_page(call: Call, player: int, number: int) -> None:
     await _list_matches(call, player, number, FORGOTTEN())
 
 
 async def _list_matches(call: Call, player: int, number: int, name: str) -> None:
     """`name` is used only if there is nothing to show."""
     viewer = await call.services.people.find(call.user_id)
-    league = league_of(call, own=player == (viewer.key if viewer else 0))
-    page = await call.services.history.page(league, player, number)
+    scope = scope_of(call, own=player == (viewer.key if viewer else 0))
+    page = await call.services.history.page(scope, player, number)
     if page is None:
-        raise Declined(words.no_history(name, league))
+        raise Refused(words.no_history(name, scope.guild_id))
     options = tuple(
         Option(words.match_title(page, m), str(m.outcome.table_id), words.opponents_line(page, m))
         for m in page.matches
         if m.outcome.rounds
     )
-    pick = Select(_("Step through a match…"), control_id("past", player, page.number), options)
-    paging = paging_rows(partial(control_id, "history", player), page.number, page.pages)
+    pick = Select(_("Step through a match…"), _PICK.id(player, page.number, None), options)
+    paging = paging_rows(partial(_TURN_PAGE.id, player), page.number, page.pages)
     rows = (pick, *paging) if options else paging
     await call.show(Page(panel=words.history_panel(page), rows=rows))
 
 
-async def _pick(call: Call) -> None:
-    """A select's id holds the first fields of a bookmark, and its value the next one."""
-    await _show_step(call, _Bookmark(*map(int, (*call.arguments, call.choice))))
+async def _pick(call: Call, player: int, page: int, table_id: int | None, picked: int) -> None:
+    where = (picked,) if table_id is None else (table_id, picked)
+    await _show_step(call, _Bookmark(player, page, *where))
 
 
-async def _step(call: Call) -> None:
-    """The last argument only tells apart two buttons that lead to the same position."""
-    await _show_step(call, _Bookmark(*map(int, call.arguments[:-1])))
-
-
-async def _download(call: Call) -> None:
-    table_id, number = map(int, call.arguments)
+async def _download(call: Call, table_id: int, number: int) -> None:
     table, record = await _finished_round(call, table_id, number)
     names = tuple(without_isolates(bare_name(table, seat)) for seat in range(record.players))
     data = (
@@ -97,18 +91,18 @@ async def _download(call: Call) -> None:
 
 async def _finished_round(call: Call, table_id: int, number: int) -> tuple[Table, Record]:
     call.table_id = table_id
-    league = league_of(call, own=True)
-    found = await call.services.history.finished_round(league, table_id, number)
-    if found and (league != NO_SERVER or found[0].seat_of(call.user_id) is not None):
+    scope = scope_of(call, own=True)
+    found = await call.services.history.finished_round(scope, table_id, number)
+    if found and (scope.guild_id or found[0].seat_of(call.user_id) is not None):
         return found
-    raise Declined(_("This server has no such finished round. A round shows here once it is over."))
+    raise Refused(_("This server has no such finished round. A round shows here once it is over."))
 
 
 async def _show_step(call: Call, mark: _Bookmark) -> None:
     table, record = await _finished_round(call, mark.table_id, mark.round_number)
     viewer = await call.services.people.find(call.user_id)
     steps = list(replay_steps(record))
-    mark = replace(mark, at=min(mark.at, len(steps) - 1))
+    mark = mark._replace(at=min(mark.at, len(steps) - 1))
     step = steps[mark.at]
     mover = step.moves[-1].seat if step.moves else None
     seat = record.first if mover is None else mover
@@ -121,7 +115,7 @@ async def _show_step(call: Call, mark: _Bookmark) -> None:
 
 def _step_rows(mark: _Bookmark, steps: Sequence[Round], rounds: int) -> tuple[Row, ...]:
     def jump(label: str, tag: str, at: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-        link = control_id("step", *astuple(replace(mark, at=at)), tag)
+        link = _STEP.id(mark._replace(at=at), tag)
         return Button(label, link, style, disabled=at == mark.at)
 
     last, turns = len(steps) - 1, [step.state.turn_number for step in steps]
@@ -137,8 +131,8 @@ def _step_rows(mark: _Bookmark, steps: Sequence[Round], rounds: int) -> tuple[Ro
         (
             jump(pgettext("position in a replay", "First"), "e", 0),
             jump(pgettext("position in a replay", "Last"), "f", last),
-            Button(_("Download"), control_id("record", mark.table_id, mark.round_number)),
-            Button(_("Back"), control_id("history", mark.player, mark.page)),
+            Button(_("Download"), _DOWNLOAD.id(mark.table_id, mark.round_number)),
+            Button(_("Back"), _TURN_PAGE.id(mark.player, mark.page)),
         ),
     ]
     if rounds > 1:
@@ -148,14 +142,14 @@ def _step_rows(mark: _Bookmark, steps: Sequence[Round], rounds: int) -> tuple[Ro
             Option(_("Round {number}", number=n), str(n), default=n == mark.round_number)
             for n in sorted(near[:OPTIONS_PER_SELECT])
         )
-        link = control_id("past", mark.player, mark.page, mark.table_id)
+        link = _PICK.id(mark.player, mark.page, mark.table_id)
         rows.append(Select(_("Round…"), link, options))
     return tuple(rows)
 
 
-ROUTES = {
-    "history": Route(_turn_page, Ack.UPDATE, "#:#"),
-    "past": Route(_pick, Ack.UPDATE, "#:#(:#)?", choice="#"),
-    "step": Route(_step, Ack.UPDATE, "#:#:#:#:#:[a-z]"),
-    "record": Route(_download, Ack.PRIVATE, "#:#"),
-}
+ROUTES = (
+    route(_TURN_PAGE, _turn_page),
+    route(_PICK, _pick),
+    route(_STEP, lambda call, mark, _button: _show_step(call, mark)),
+    route(_DOWNLOAD, _download),
+)

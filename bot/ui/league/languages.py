@@ -4,18 +4,19 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.refusals import Refused
 from bot.text.language import Phrase, _, language_for, language_names
 from bot.ui.caller import server_of
-from bot.ui.calls import Ack, Call, Declined
-from bot.ui.components import OPTIONS_PER_SELECT, Option, Select, control_id
+from bot.ui.calls import Call
+from bot.ui.components import OPTIONS_PER_SELECT, Option, Select
+from bot.ui.controls import Ack, Menu
 from bot.ui.league.admin import admin_routes
+from bot.ui.limits import ANNOUNCING
 from bot.ui.pages import Page
-from bot.ui.router import Route
-from bot.ui.services import Services
+from bot.ui.router import route
 from bot.ui.translator import choices
 
-LANGUAGE = "[A-Za-z_0-9]+"
-"""What a control may give. `read_choice` checks that it is on offer."""
+_SERVER_LANGUAGE = Menu[str]("server-language", Ack.UPDATE, ANNOUNCING)
 _AUTO = "auto"
 # Translators: the language is left to Discord's own setting.
 _AUTOMATIC = Phrase("Automatic")
@@ -28,18 +29,18 @@ def offer_languages(command: app_commands.Command[Any, ..., Any]) -> None:
     app_commands.choices(language=offered)(command)
 
 
-def language_select(action: str, chosen: str | None) -> Select:
+def language_select(menu: Menu[str], chosen: str | None) -> Select:
     names = {_AUTO: _AUTOMATIC()} | language_names()
     options = [
         Option(name, code, default=code == (chosen or _AUTO)) for code, name in names.items()
     ]
-    return Select(_("Language…"), control_id(action), tuple(options[:OPTIONS_PER_SELECT]))
+    return Select(_("Language…"), menu.id(), tuple(options[:OPTIONS_PER_SELECT]))
 
 
 def read_choice(choice: str) -> str | None:
     """None for automatic."""
     if choice != _AUTO and choice not in language_names():
-        raise Declined(_("That language is not on offer."))
+        raise Refused(_("That language is not on offer."))
     return None if choice == _AUTO else choice
 
 
@@ -47,22 +48,10 @@ async def server_language(call: Call, choice: str | None) -> None:
     guild_id, languages = server_of(call), call.services.languages
     if choice:
         await languages.set_for_server(guild_id, read_choice(choice))
-        show_server_language(call.services, guild_id)
     name = language_names()[language_for(call.public_locale).code]
-    select = language_select("server-language", languages.of_server(guild_id))
+    select = language_select(_SERVER_LANGUAGE, languages.of_server(guild_id))
     text = _("The language of public messages: **{language}**", language=name)
     await call.show(Page(text, rows=(select,)))
 
 
-def show_server_language(services: Services, guild_id: int) -> None:
-    services.publisher.redraw(services.tables.in_guild(guild_id))
-    services.announcer.update(guild_id)
-
-
-ROUTES = admin_routes(
-    {
-        "server-language": Route(
-            lambda call: server_language(call, call.choice), Ack.UPDATE, choice=LANGUAGE
-        )
-    }
-)
+ROUTES = admin_routes(route(_SERVER_LANGUAGE, server_language))

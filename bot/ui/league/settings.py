@@ -5,51 +5,62 @@ import gzip
 
 from discord import ButtonStyle
 
+from bot.refusals import Refused
 from bot.results.people import Person
 from bot.text.language import _, use_language
 from bot.text.league import settings as words
-from bot.ui.calls import Ack, Call, Declined
-from bot.ui.components import Button, control_id
-from bot.ui.league.languages import LANGUAGE, language_select, read_choice
+from bot.ui.calls import Call
+from bot.ui.components import Button
+from bot.ui.controls import Ack, Control, Menu, PlayerKey
+from bot.ui.league.languages import language_select, read_choice
+from bot.ui.limits import CHANGES, QUERIES
 from bot.ui.pages import GREY, Download, Page
-from bot.ui.router import Route
+from bot.ui.router import route
+
+_HANDS_BY_DM = Control[bool]("prefer-dm", Ack.UPDATE, CHANGES)
+_PICTURES = Control[bool]("prefer-png", Ack.UPDATE, CHANGES)
+_INVITATIONS = Control[bool]("prefer-invitations", Ack.UPDATE, CHANGES)
+_LANGUAGE = Menu[str]("prefer-language", Ack.UPDATE, CHANGES)
+_EXPORT = Control[()]("export", Ack.PRIVATE, QUERIES)
+_ASK_TO_FORGET = Control[()]("forget")
+_FORGET = Control[PlayerKey]("forget-yes", Ack.UPDATE)
+_REMEMBER = Control[()]("forget-no", Ack.UPDATE)
 
 _EXPORT_NAME = "kings-corner-data.json"
 _LARGEST_PLAIN_EXPORT = 8 * 2**20
 
 
 async def preferences(call: Call, language: str | None = None, **changes: bool | None) -> None:
-    services = call.services
-    if language:
-        await services.languages.set_for_user(call.profile, read_choice(language))
-        services.publisher.redraw(services.tables.of_user(call.user_id))
-    person = await services.people.preferences(call.profile, **changes)
+    chosen: dict[str, object] = {name: on for name, on in changes.items() if on is not None}
+    if language and read_choice(language) != call.services.languages.of_user(call.user_id):
+        chosen["language"] = read_choice(language)
+    person = await call.services.people.preferences(call.profile, **chosen)
     with use_language(call.locale):  # It may just have changed.
-        await call.show(_preferences_page(person, services.languages.of_user(call.user_id)))
+        await call.show(_preferences_page(person))
 
 
-def _preferences_page(person: Person, language: str | None) -> Page:
+def _preferences_page(person: Person) -> Page:
     by_dm, pictures = person.hands_by_dm, person.pictures
     other_hands = _("Hands in the channel") if by_dm else _("Hands by DM")
     other_display = _("Text only") if pictures else _("Show pictures")
     other_invitations = _("No invitations") if person.invitations else _("Allow invitations")
     switches = (
-        Button(other_hands, control_id("prefer-dm", int(not by_dm))),
-        Button(other_display, control_id("prefer-png", int(not pictures))),
-        Button(other_invitations, control_id("prefer-invitations", int(not person.invitations))),
+        Button(other_hands, _HANDS_BY_DM.id(not by_dm)),
+        Button(other_display, _PICTURES.id(not pictures)),
+        Button(other_invitations, _INVITATIONS.id(not person.invitations)),
     )
     data = (
-        Button(_("Export my data"), control_id("export")),
-        Button(_("Forget me"), control_id("forget")),
+        Button(_("Export my data"), _EXPORT.id()),
+        Button(_("Forget me"), _ASK_TO_FORGET.id()),
     )
-    rows = (switches, language_select("prefer-language", language), data)
+    rows = (switches, language_select(_LANGUAGE, person.language), data)
     return Page(panel=words.preferences_panel(person), rows=rows)
 
 
 async def export(call: Call) -> None:
     data = await call.services.people.export(call.user_id)
     if data is None:
-        raise Declined(words.NOTHING_KEPT())
+        raise Refused(words.NOTHING_KEPT())
     file = Download(_EXPORT_NAME, data)
     if len(data) > _LARGEST_PLAIN_EXPORT:
         file = Download(f"{_EXPORT_NAME}.gz", await asyncio.to_thread(gzip.compress, data))
@@ -60,39 +71,29 @@ async def export(call: Call) -> None:
 async def ask_to_forget(call: Call) -> None:
     person = await call.services.people.find(call.user_id)
     if person is None:
-        raise Declined(words.NOTHING_KEPT())
+        raise Refused(words.NOTHING_KEPT())
     answers = (
-        Button(_("Yes, forget me"), control_id("forget-yes", person.key), ButtonStyle.danger),
-        Button(_("Cancel"), control_id("forget-no")),
+        Button(_("Yes, forget me"), _FORGET.id(person.key), ButtonStyle.danger),
+        Button(_("Cancel"), _REMEMBER.id()),
     )
     panel = words.forget_panel(call.services.people.seats_held(call.user_id))
     await call.show(Page(panel=panel, rows=(answers,), colour=GREY))
 
 
-async def _forget(call: Call) -> None:
-    if await call.services.people.forget(call.user_id, int(call.arguments[0])):
+async def _forget(call: Call, key: int) -> None:
+    if await call.services.people.forget(call.user_id, key):
         await call.show(words.forgotten())
     else:
         await ask_to_forget(call)
 
 
-def _switch(preference: str) -> Route:
-    return Route(
-        lambda call: preferences(call, None, **{preference: call.arguments == ["1"]}),
-        Ack.UPDATE,
-        "[01]",
-    )
-
-
-ROUTES = {
-    "prefer-dm": _switch("hands_by_dm"),
-    "prefer-png": _switch("pictures"),
-    "prefer-invitations": _switch("invitations"),
-    "prefer-language": Route(
-        lambda call: preferences(call, call.choice), Ack.UPDATE, choice=LANGUAGE
-    ),
-    "export": Route(export, Ack.PRIVATE),
-    "forget": Route(ask_to_forget, Ack.PRIVATE),
-    "forget-yes": Route(_forget, Ack.UPDATE, "#"),
-    "forget-no": Route(lambda call: call.show(_("Nothing was erased.")), Ack.UPDATE),
-}
+ROUTES = (
+    route(_HANDS_BY_DM, lambda call, on: preferences(call, hands_by_dm=on)),
+    route(_PICTURES, lambda call, on: preferences(call, pictures=on)),
+    route(_INVITATIONS, lambda call, on: preferences(call, invitations=on)),
+    route(_LANGUAGE, preferences),
+    route(_EXPORT, export),
+    route(_ASK_TO_FORGET, ask_to_forget),
+    route(_FORGET, _forget),
+    route(_REMEMBER, lambda call: call.show(_("Nothing was erased."))),
+)

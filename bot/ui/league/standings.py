@@ -9,81 +9,65 @@ from discord.app_commands import Choice
 from bot.engine.rules import Scoring
 from bot.league.standings import LeaderboardPage, NoSuchSeason
 from bot.pictures.chart import rating_png
+from bot.refusals import Refused
 from bot.results.outcomes import Opponents
 from bot.results.standings import Leaderboard, Measure
-from bot.tables.venue import NO_SERVER
 from bot.text.language import _, use_language
 from bot.text.league import leaderboard as words
 from bot.text.league.stats import chart_alt_text, own_stats_panel, stats_panel
-from bot.text.nights.panels import with_titles
-from bot.ui.caller import User, league_of, names_of, server_of
-from bot.ui.calls import Ack, Call, Declined
-from bot.ui.components import (
-    OPTIONS_PER_SELECT,
-    Option,
-    Row,
-    Select,
-    button_rows,
-    control_id,
-    paging_rows,
-)
-from bot.ui.league.leaderboards import (
-    alternatives,
-    leaderboard_arguments,
-    leaderboard_page,
-    season_argument,
-)
+from bot.ui.caller import User, names_of, scope_of, server_of
+from bot.ui.calls import Call
+from bot.ui.components import OPTIONS_PER_SELECT, Option, Row, Select, button_rows, paging_rows
+from bot.ui.controls import Ack
+from bot.ui.league import leaderboards
+from bot.ui.league.leaderboards import OPEN, PICK, TURN_TO, Wanted, alternatives, season_argument
 from bot.ui.pages import GOLD, Page, Picture
-from bot.ui.puzzles.offers import with_streak
-from bot.ui.router import Route
+from bot.ui.router import route
 
 
 async def stats(call: Call, user: User) -> None:
-    league = league_of(call, own=user.id == call.user_id)
-    figures = await call.services.standings.stats(league, user.id, call.user_id)
-    titles = await call.services.nights.titles(league, user.id)
-    streak = await call.services.puzzles.streak(user.id, call.user_id, call.interaction.guild_id)
+    scope = scope_of(call, own=user.id == call.user_id)
+    figures = await call.services.standings.stats(scope, user.id, call.user_id)
     with use_language(call.public_locale):
         chart = None
         if figures.rating:
             history = figures.rating[0]
             chart = Picture(partial(rating_png, history.points), chart_alt_text(history))
         names = names_of(call, user)
-        panel = stats_panel(figures, names[user.id], names[call.user_id], league)
-        panel = own_stats_panel(figures) if league == NO_SERVER else panel
-        page = Page(
-            panel=with_streak(with_titles(panel, titles), streak), picture=chart, colour=GOLD
-        )
-    await call.show(page)
+        if scope.guild_id:
+            panel = stats_panel(figures, names[user.id], names[call.user_id], scope.guild_id)
+        else:
+            panel = own_stats_panel(figures)
+        for section in call.services.stats_sections:
+            added = await section(user.id, call.user_id, scope.guild_id)
+            panel = replace(panel, sections=(*panel.sections, added))
+    await call.show(Page(panel=panel, picture=chart, colour=GOLD))
 
 
-async def leaderboard(
-    call: Call, by: str, season: str, opponents: str, scoring: str, page: str = "0"
-) -> None:
-    """The arguments are as a command or a control's id gives them."""
+async def leaderboard(call: Call, wanted: Wanted) -> None:
     guild_id = server_of(call)
     try:
         found = await call.services.standings.leaderboard(
             guild_id,
             call.user_id,
-            by=Measure(by),
-            season=words.read_season(season),
-            opponents=Opponents(opponents),
-            scoring=Scoring(scoring) if scoring else None,
-            page=int(page),
+            by=wanted.by,
+            season=words.read_season(wanted.season),
+            opponents=wanted.opponents,
+            scoring=wanted.scoring,
+            page=wanted.page,
         )
     except NoSuchSeason as error:
-        raise Declined(words.no_such_season(error.current)) from None
+        raise Refused(words.no_such_season(error.current)) from None
     public = call.ack == Ack.PUBLIC
     with use_language(call.public_locale if public else call.locale):
-        text = "" if found.leaderboard.by == by else words.why_no_ratings(found.leaderboard)
+        text = "" if found.leaderboard.by == wanted.by else words.why_no_ratings(found.leaderboard)
         viewer = names_of(call, call.interaction.user)[call.user_id]
-        shown = leaderboard_page(found, guild_id, viewer, text)
+        shown = leaderboards.leaderboard_page(found, guild_id, viewer, text)
     await call.show(shown if public else replace(shown, rows=_private_rows(found)))
 
 
 async def suggest_seasons(call: Call, typed: str) -> list[Choice[str]]:
-    past = await call.services.servers.past_seasons(call.interaction.guild_id or 0)
+    past = await call.services.servers.past_seasons(server_of(call))
     return [
         Choice(name=name, value=season_argument(season))
         for season, name in words.season_names(past).items()
@@ -92,50 +76,37 @@ async def suggest_seasons(call: Call, typed: str) -> list[Choice[str]]:
 
 
 def _private_rows(found: LeaderboardPage) -> tuple[Row, ...]:
-    leaderboard, ranking, past = found.leaderboard, found.ranking, found.past_seasons
+    shown, ranking, past = found.leaderboard, found.ranking, found.past_seasons
 
-    def select(name: str, placeholder: str, leaderboards: Mapping[str, Leaderboard]) -> Select:
+    def select(name: str, placeholder: str, offered: Mapping[str, Leaderboard]) -> Select:
         options = (
-            Option(label, leaderboard_arguments(b), default=b == leaderboard)
-            for label, b in leaderboards.items()
+            Option(label, PICK.value(Wanted.of(each)), default=each == shown)
+            for label, each in offered.items()
         )
-        return Select(placeholder, control_id("ranks-pick", name), tuple(options))
+        return Select(placeholder, PICK.id(name), tuple(options))
 
-    rated = Leaderboard(
-        Measure.RATING, leaderboard.season or len(past) + 1, Opponents.PEOPLE, leaderboard.scoring
-    )
+    season = shown.season or len(past) + 1
+    rated = Leaderboard(Measure.RATING, season, Opponents.PEOPLE, shown.scoring)
     measures = {
-        words.MEASURES[Measure.WINS](): replace(leaderboard, by=Measure.WINS),
+        words.MEASURES[Measure.WINS](): replace(shown, by=Measure.WINS),
         words.MEASURES[Measure.RATING](): rated,
     } | {
-        words.penalty_under(scoring): replace(leaderboard, by=Measure.PENALTY, scoring=scoring)
+        words.penalty_under(scoring): replace(shown, by=Measure.PENALTY, scoring=scoring)
         for scoring in Scoring
     }
-    opponents = {
-        name(): replace(leaderboard, opponents=kind) for kind, name in words.OPPONENTS.items()
-    }
+    opponents = {name(): replace(shown, opponents=kind) for kind, name in words.OPPONENTS.items()}
     recent = list(words.season_names(past).items())[:OPTIONS_PER_SELECT]
-    paging = paging_rows(
-        lambda n: control_id("ranks-page", leaderboard_arguments(leaderboard, n)),
-        ranking.number,
-        ranking.pages,
-    )
     return (
-        *paging,
-        *button_rows(alternatives(found, "ranks-page")),
+        *paging_rows(lambda n: TURN_TO.id(Wanted.of(shown, n)), ranking.number, ranking.pages),
+        *button_rows(alternatives(found, TURN_TO)),
         select("by", _("Rank by…"), measures),
         select("against", _("Opponents…"), opponents),
-        select(
-            "season", _("Season…"), {name: replace(leaderboard, season=s) for s, name in recent}
-        ),
+        select("season", _("Season…"), {name: replace(shown, season=s) for s, name in recent}),
     )
 
 
-_BOARD = "({}):(all|#):({}):({})?:#".format(*map("|".join, (Measure, Opponents, Scoring)))
-ROUTES = {
-    "ranks": Route(lambda call: leaderboard(call, *call.arguments), Ack.PRIVATE, _BOARD),
-    "ranks-page": Route(lambda call: leaderboard(call, *call.arguments), Ack.UPDATE, _BOARD),
-    "ranks-pick": Route(
-        lambda call: leaderboard(call, *call.choice.split(":")), Ack.UPDATE, "[a-z]+", _BOARD
-    ),
-}
+ROUTES = (
+    route(OPEN, leaderboard),
+    route(TURN_TO, leaderboard),
+    route(PICK, lambda call, _menu, wanted: leaderboard(call, wanted)),
+)

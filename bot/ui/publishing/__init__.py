@@ -3,5 +3,3 @@
 A table gives the `desired` messages, each of those gives its next `request`, and the `scheduler`
 has the `sender` make it at the time that `timing` and the `rate_limiter` allow.
 """
-
-__all__: list[str] = []

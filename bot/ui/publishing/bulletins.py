@@ -1,22 +1,21 @@
 """Channel messages that belong to no table, kept up to date by the same steps as a table's."""
 
-import asyncio
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.storage.database import Database, StorageError
+from bot.storage.database import Database
 from bot.storage.notes import delete_note, read_notes, write_note
 from bot.ui.publishing.message import Desired, Message, MessageKind, Posted
 from bot.ui.publishing.rate_limiter import RateLimiter
-from bot.ui.publishing.requests import Address, Request, Tidy, needs_sending, next_request
+from bot.ui.publishing.recovery import recover
+from bot.ui.publishing.requests import Address, Request, needs_sending, next_request
 from bot.ui.publishing.scheduler import Scheduler
 from bot.ui.publishing.sender import Sender
 from bot.ui.trouble import Trouble
+from bot.workers import Workers
 
-log = logging.getLogger(__name__)
 Compose = Callable[[Message], Desired | None]
 """What the message should show now, or None if there should be no such message."""
 _NOTE = "bulletin "
@@ -39,15 +38,7 @@ class Bulletin:
         yield self.message
 
     def on_failure(self, message: Message, request: Request, trouble: Trouble, now: float) -> None:
-        if trouble == Trouble.PASSING:
-            message.back_off(now + message.next_backoff, maybe_sent=True, answering=False)
-        elif isinstance(request, Tidy):
-            message.mark_tidied(request.old)
-        elif trouble == Trouble.REJECTED and not message.as_text:
-            message.fall_back_to_text(now)
-        elif trouble == Trouble.REPOST and message.may_start_afresh:
-            message.start_afresh()
-        else:
+        if not recover(message, request, trouble, now, message.next_backoff):
             self.shut_out_until = now + _SHUT_OUT_SECONDS
 
 
@@ -61,20 +52,19 @@ class Bulletins:
         self._now = now
         self._bulletins: dict[str, Bulletin] = {}
         self._stored: dict[str, str] = {}
-        self._saving: set[asyncio.Task[None]] = set()
+        self._saving = Workers[str]("storing which message is {}", now, self._write, describe=str)
         self._scheduler = Scheduler[Bulletin](
             sender,
             limiter,
             now=now,
             due=lambda bulletin, messages: [self._due(bulletin, m) for m in messages],
             plan=self._plan,
-            on_progress=lambda bulletin, _: self._save(bulletin.label),
+            on_progress=lambda bulletin, _: self._saving.run(bulletin.label),
             on_up_to_date=self._on_up_to_date,
         )
 
     async def load(self) -> None:
-        async with self._database.snapshot() as session:
-            self._stored = await read_notes(session, _NOTE)
+        self._stored = await self._database.read(read_notes, _NOTE)
 
     def show(
         self, name: str, channel_id: int, compose: Compose, kind: MessageKind = MessageKind.BOARD
@@ -101,18 +91,19 @@ class Bulletins:
     def release(self, name: str) -> None:
         """Leave the message as it is, and keep nothing about it."""
         self._bulletins.pop(name, None)
-        self._save(name)
+        self._saving.run(name)
 
     async def close(self, seconds: float) -> None:
         await self._scheduler.close(seconds)
-        await asyncio.gather(*self._saving)
+        await self._saving.wait()
+        await self._saving.close()
 
     def _due(self, bulletin: Bulletin, message: Message) -> float:
         desired = bulletin.compose(message)
         edits = desired and not needs_sending(message, desired)
         return max(self._now(), message.not_before, message.written_at + _EDIT_GAP if edits else 0)
 
-    def _plan(self, bulletin: Bulletin, message: Message) -> Request | None:
+    def _plan(self, bulletin: Bulletin, message: Message, _overloaded: bool) -> Request | None:
         if bulletin.shut_out_until or self._bulletins.get(bulletin.label) is not bulletin:
             return None
         if (desired := bulletin.compose(message)) is None:
@@ -123,19 +114,11 @@ class Bulletins:
     def _on_up_to_date(self, bulletin: Bulletin) -> None:
         bulletin.behind = False
 
-    def _save(self, name: str) -> None:
-        task = asyncio.create_task(self._write(name))
-        self._saving.add(task)
-        task.add_done_callback(self._saving.discard)
-
     async def _write(self, name: str) -> None:
-        try:
-            async with self._database.transaction() as session:
-                if bulletin := self._bulletins.get(name):
-                    state = _POSTED.dump_json(bulletin.message.posted, exclude_defaults=True)
-                    await write_note(session, _NOTE + name, state.decode())
-                else:
-                    self._stored.pop(name, None)
-                    await delete_note(session, _NOTE + name)
-        except StorageError as error:
-            log.warning("%s could not store which message is posted: %s", name, error)
+        async with self._database.transaction() as session:
+            if bulletin := self._bulletins.get(name):
+                state = _POSTED.dump_json(bulletin.message.posted, exclude_defaults=True)
+                await write_note(session, _NOTE + name, state.decode())
+            else:
+                self._stored.pop(name, None)
+                await delete_note(session, _NOTE + name)

@@ -9,9 +9,10 @@ from pydantic import TypeAdapter, ValidationError
 from bot.tables.deliveries import Delivery
 from bot.tables.model import Table
 from bot.tables.modes import timing_of
-from bot.tables.venue import NO_SERVER
+from bot.tables.places import InChannel, LostChannel
 from bot.ui.publishing.message import TOKEN_SECONDS, Message, MessageKind, Posted
-from bot.ui.publishing.requests import Edit, Request, Send, Tidy, is_answer
+from bot.ui.publishing.recovery import recover
+from bot.ui.publishing.requests import Request
 from bot.ui.trouble import Trouble
 
 _CHANNEL_KINDS = (MessageKind.BOARD, MessageKind.ALERT, MessageKind.SUMMARY)
@@ -80,7 +81,7 @@ class Display:
 
     def channel_of(self, message: Message) -> int | None:
         if message.in_channel:
-            return self.table.venue.channel_id
+            return self.table.channel_id
         if message.dm_channel_id is None and (person := self.table.people.get(message.player)):
             return person.dm_channel_id
         return message.dm_channel_id
@@ -104,22 +105,23 @@ class Display:
 
     @property
     def has_channel(self) -> bool:
-        return self.table.venue.channel_id is not None and not self.shut_out
+        return self.table.channel_id is not None and not self.shut_out
 
     @property
     def lost_channel(self) -> bool:
-        venue = self.table.venue
-        return not (self.has_channel or venue.is_dm or venue.awaits_thread)
+        return isinstance(self.table.place, InChannel | LostChannel) and not self.has_channel
 
     def takes_dms(self, player: int, now: float) -> bool:
-        """A table that has lost its channel, or was begun in a DM, goes by DM for everyone."""
-        venue = self.table.venue
-        only_way = venue.guild_id == NO_SERVER if venue.is_dm else self.lost_channel
-        wanted = self.table.people[player].hands_by_dm or only_way
+        """With no channel in which to call someone to their turn, or to see their hand, it goes
+        by DM whatever they prefer."""
+        table = self.table
+        needs_channel = table.format.clocked or table.guild_id is None
+        only_way = needs_channel if table.in_dms else self.lost_channel
+        wanted = table.people[player].hands_by_dm or only_way
         return wanted and not self.dms_closed(player, now)
 
     def delivery(self, now: float) -> Delivery:
-        if self._channel_gone and self.table.venue.channel_id:
+        if self._channel_gone and self.table.channel_id:
             return Delivery.CHANNEL_GONE
         seats = [self.table.seats[seat] for seat in self.table.awaited]
         awaited = {seat.player: seat.notify_count for seat in seats if seat.player}
@@ -170,7 +172,7 @@ class Display:
     ) -> Message:
         """Choose the message that answers a press: the DM, or else the person's popup."""
         closed = self.shown.closed_dms
-        if interaction.guild_id is None and player in closed:  # They may have reopened them.
+        if interaction.context.dm_channel and player in closed:  # They may have reopened them.
             closed[player] = min(closed[player], now + _DM_RETRY_SECONDS)
         in_dm = pressed and not pressed.flags.ephemeral and self.takes_dms(player, now)
         message = self._ensure(MessageKind.DM if in_dm else MessageKind.POPUP, player)
@@ -201,36 +203,25 @@ class Display:
         return was_shut_out or bool(as_text)
 
     def mark_up_to_date(self, clock_behind: float) -> None:
-        if not self.shut_out or self.table.venue.channel_id is None:
+        if not self.shut_out or self.table.channel_id is None:
             self.shown.version, self.shown.clock_behind = self.table.version, clock_behind
 
     def on_failure(self, message: Message, request: Request, trouble: Trouble, now: float) -> None:
-        """Choose a later try, another way, or none. No lasting failure is tried twice alike."""
-        hopeless = self.table.closure and message.failures > _TRIES_FOR_A_CLOSED_TABLE
-        if trouble == Trouble.PASSING and not hopeless:
-            sending, answering = isinstance(request, Send), is_answer(message, request)
-            message.back_off(now + self._backoff(message), maybe_sent=sending, answering=answering)
-        elif isinstance(request, Tidy):
-            message.mark_tidied(request.old)
-        elif trouble == Trouble.REJECTED and not message.as_text:
-            message.fall_back_to_text(now)
-        elif isinstance(request, Edit) and request.token:
-            message.drop_dead_token(request.token)
-        elif trouble == Trouble.REPOST and message.may_start_afresh:
-            message.start_afresh()
-        elif message.in_channel:
+        if recover(message, request, trouble, now, self._backoff(message)):
+            return
+        if message.in_channel:
             self.shut_out = True
-        elif trouble == Trouble.CHANNEL_GONE and message.may_start_afresh:
-            message.start_afresh(in_new_dm=True)
+            self._channel_gone |= trouble == Trouble.CHANNEL_GONE
         else:
             throttled = trouble == Trouble.DMS_THROTTLED
             until = now + _DM_RETRY_SECONDS if throttled else _UNTIL_THEY_ACT
             self.shown.closed_dms[message.player] = until
             message.give_up_dm()
             self._use_standby(message.player, now)
-        self._channel_gone |= trouble == Trouble.CHANNEL_GONE and message.in_channel
 
-    def _backoff(self, message: Message) -> float:
+    def _backoff(self, message: Message) -> float | None:
+        if self.table.closure and message.failures > _TRIES_FOR_A_CLOSED_TABLE:
+            return None
         waits = [message.next_backoff]
         if not self.table.closure and message.failures < _QUICK_TRIES:
             # The hand should arrive while there is still time to play it.
@@ -242,7 +233,7 @@ class Display:
             self._ensure(MessageKind.POPUP, player).discard_reply(hint)
 
     def _add_messages(self) -> None:
-        for kind in _CHANNEL_KINDS if self.table.venue.channel_id else ():
+        for kind in _CHANNEL_KINDS if self.table.channel_id else ():
             self._ensure(kind, 0)
         for player in self.table.people:
             self._ensure(MessageKind.DM, player)

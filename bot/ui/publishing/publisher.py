@@ -13,14 +13,14 @@ from bot.tables.model import Table
 from bot.tables.modes import timing_of
 from bot.tables.registry import Tables
 from bot.timers import Timers
-from bot.ui.permissions import may_show_pictures
+from bot.ui.permissions import guild_of, may_show_pictures
 from bot.ui.publishing.bulletins import Bulletins
 from bot.ui.publishing.desired import Surroundings, desired_for
 from bot.ui.publishing.display import Display, Shown
 from bot.ui.publishing.message import Message, MessageKind
 from bot.ui.publishing.message_store import MessageStore
 from bot.ui.publishing.rate_limiter import Priority, RateLimiter
-from bot.ui.publishing.requests import Address, Request, Send, needs_sending, next_request
+from bot.ui.publishing.requests import Address, PutOff, Request, Send, next_request
 from bot.ui.publishing.scheduler import Scheduler
 from bot.ui.publishing.sender import Sender
 from bot.ui.publishing.timing import due
@@ -39,27 +39,26 @@ class Publisher:
         self._deliveries = deliveries
         self._clock = tables.clock
         self.limiter = RateLimiter(self._clock.steady)
-        self._sender = Sender(client, tables.database, self.limiter)
+        self.sender = Sender(client, tables.database, self.limiter)
         self._store = MessageStore(tables.database, self._clock.steady)
         self._scheduler = Scheduler[Display](
-            self._sender,
+            self.sender,
             self.limiter,
             now=self._clock.steady,
             due=self._due,
             plan=self._plan,
             on_progress=self._on_progress,
             on_up_to_date=self._on_up_to_date,
-            edits_by_token=self._edits_by_token,
         )
-        self.bulletins = Bulletins(self._sender, self.limiter, tables.database, self._clock.steady)
+        self.bulletins = Bulletins(self.sender, self.limiter, tables.database, self._clock.steady)
         self._displays: dict[int, Display] = {}
         self._touched: set[Display] = set()
         self._token_expiry = Timers[Message](self._clock.steady, Message.drop_token)
-        tables.watch(self._on_change)
+        tables.saved.add(self._on_change)
+        languages.server_changed.add(lambda guild_id: self.redraw(tables.in_guild(guild_id)))
 
     async def load(self, tables: list[Table]) -> None:
-        async with self._tables.database.snapshot() as session:
-            stored = await read_displays(session, (table.id for table in tables))
+        stored = await self._tables.database.read(read_displays, (table.id for table in tables))
         for table in tables:
             self._displays[table.id] = Display(table, Shown.from_json(stored.get(table.id, "{}")))
 
@@ -78,26 +77,23 @@ class Publisher:
                 self._scheduler.check_all(display)
 
     def surroundings(self, table: Table) -> Surroundings:
-        guild = self._client.get_guild(table.guild_id)
+        guild = guild_of(self._client, table.guild_id)
         return Surroundings(
             now=self._clock.steady(),
             clock_behind=self._clock.behind,
             server_name=guild.name if guild else None,
             server_locale=self.server_locale(table.guild_id),
-            pictures_allowed=may_show_pictures(guild, table.venue.channel_id),
+            pictures_allowed=may_show_pictures(guild, table.channel_id),
             locales={
                 key: self._languages.of_user(person.user_id, person.locale)
                 for key, person in table.people.items()
             },
         )
 
-    def server_locale(self, guild_id: int) -> str | None:
+    def server_locale(self, guild_id: int | None) -> str | None:
         """The language of what the bot posts in the server's channels."""
-        guild = self._client.get_guild(guild_id)
+        guild = guild_of(self._client, guild_id)
         return self._languages.of_server(guild_id, guild.preferred_locale.value if guild else None)
-
-    async def open_dm(self, user_id: int, player: int) -> int:
-        return await self._sender.open_dm(user_id, player)
 
     def redraw(self, tables: Iterable[Table]) -> None:
         """Something in their surroundings has changed."""
@@ -148,7 +144,7 @@ class Publisher:
         display, now = self._displays.get(table_id), self._clock.steady()
         if display is None or display.has_channel or display.table.closure:
             return []
-        keys = (display.table.seats[seat].player or 0 for seat in display.table.present)
+        keys = map(display.table.key_at, display.table.present)
         return [key for key in keys if not display.takes_dms(key, now)]
 
     def bring_board_down(self, table_id: int) -> None:
@@ -192,12 +188,7 @@ class Publisher:
             for message in messages
         ]
 
-    def _edits_by_token(self, display: Display, message: Message) -> bool:
-        around = self.surroundings(display.table)
-        desired = message.has_token(around.now) and desired_for(display, message, around)
-        return bool(desired and not needs_sending(message, desired))
-
-    def _plan(self, display: Display, message: Message) -> Request | None:
+    def _plan(self, display: Display, message: Message, overloaded: bool) -> Request | None:
         if display.is_blocked(message):
             return None
         table, around = display.table, self.surroundings(display.table)
@@ -208,12 +199,19 @@ class Publisher:
         to = Address(
             display.channel_of(message),
             person.user_id if person else None,
-            scope=(table.venue.channel_id, table.id),
+            scope=(table.channel_id, table.id),
         )
-        request = next_request(message, desired, to, around.now, catching_up=display.catching_up)
+        request = next_request(
+            message, desired, to, around.now, catching_up=display.catching_up, overloaded=overloaded
+        )
         if request is None:
             message.mark_settled(desired)
-        elif table.closure and request.priority and not display.catching_up:
+        elif (
+            table.closure
+            and not isinstance(request, PutOff)
+            and request.priority
+            and not display.catching_up
+        ):
             # It stays in memory until this is done, so it must not wait behind every new table.
             request = replace(request, priority=min(request.priority, Priority.HAND))
         return request

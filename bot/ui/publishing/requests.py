@@ -30,7 +30,7 @@ class OpenDm:
 
 @dataclass(frozen=True, slots=True)
 class Send:
-    priority: Priority
+    priority: Priority | None
     channel_id: int
     desired: Desired
     nonce: str
@@ -57,15 +57,30 @@ class Tidy:
     old: int | discord.Interaction
 
 
-Request = OpenDm | Send | Edit | Tidy
+@dataclass(frozen=True, slots=True)
+class PutOff:
+    """An edit through a token that is not even composed, as pictures are queuing."""
+
+    priority: None = None
+
+
+Request = OpenDm | Send | Edit | Tidy | PutOff
 
 
 def next_request(
-    message: Message, desired: Desired | None, to: Address, now: float, *, catching_up: bool = False
+    message: Message,
+    desired: Desired | None,
+    to: Address,
+    now: float,
+    *,
+    catching_up: bool = False,
+    overloaded: bool = False,
 ) -> Request | None:
     if desired and needs_sending(message, desired):
         if request := _send(message, desired, to):
             return request
+    elif desired and overloaded and message.has_token(now):
+        return PutOff()
     elif desired and (request := _edit(message, desired, to, now, catching_up=catching_up)):
         return request
     if message.stale_replies:
@@ -94,7 +109,7 @@ def _send(message: Message, desired: Desired, to: Address) -> Request | None:
     if message.kind == MessageKind.ALERT and desired.message_key == message.posted.message_key:
         return None  # Everyone in it has been called already.
     if not to.channel_id:
-        return OpenDm(to.user_id or 0)
+        return OpenDm(to.user_id) if to.user_id else None
     quiet = Priority.HAND if message.in_channel else Priority.LOBBY_DM
     priority = Priority.CALL_TO_PLAY if desired.notifies else quiet
     identity = (*to.scope, message.kind, message.player, desired.message_key)
@@ -114,7 +129,7 @@ def _edit(
     if message.has_token(now):
         return Edit(None, 0, 0, desired, page, message.token)
     if not to.channel_id:
-        return OpenDm(to.user_id or 0)
+        return OpenDm(to.user_id) if to.user_id else None
     private = Priority.HAND if desired.notifies else Priority.LOBBY_DM
     usual = Priority.BOARD if message.in_channel else private
     priority = Priority.TIDYING if catching_up else usual

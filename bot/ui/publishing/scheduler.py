@@ -7,10 +7,11 @@ from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 from bot.timers import Timers
+from bot.ui.publishing import requests
 from bot.ui.publishing.message import Message
 from bot.ui.publishing.paint_queue import PaintQueue
 from bot.ui.publishing.rate_limiter import RateLimiter
-from bot.ui.publishing.requests import Edit, Request, Send, Tidy, is_answer, paints_for_token
+from bot.ui.publishing.requests import Edit, PutOff, Request, Send, Tidy
 from bot.ui.publishing.sender import Sender
 from bot.ui.trouble import FAILURES, Trouble, describe, diagnose
 
@@ -47,11 +48,11 @@ class Scheduler(Generic[Group]):
         *,
         now: Callable[[], float],
         due: Callable[[Group, list[Message]], list[float | None]],
-        plan: Callable[[Group, Message], Request | None],
+        plan: Callable[[Group, Message, bool], Request | None],
         on_progress: Callable[[Group, Request | None], None],
         on_up_to_date: Callable[[Group], None],
-        edits_by_token: Callable[[Group, Message], bool] = lambda *_: False,
     ) -> None:
+        """`plan` is also told whether the queue of pictures is full."""
         self._sender = sender
         self._limiter = limiter
         self._now = now
@@ -59,7 +60,6 @@ class Scheduler(Generic[Group]):
         self._plan = plan
         self._on_progress = on_progress
         self._on_up_to_date = on_up_to_date
-        self._edits_by_token = edits_by_token
         self._timers = Timers[tuple[Group, Message]](now, lambda key: self._on_due(*key))
         self._behind: dict[Group, set[Message]] = {}
         self._writers: dict[Message, asyncio.Task[None]] = {}
@@ -107,11 +107,7 @@ class Scheduler(Generic[Group]):
                 self._timers.set((group, message), now)
 
     def _on_due(self, group: Group, message: Message) -> None:
-        if self._painting.full and self._edits_by_token(group, message):
-            self._painting.put_off(message, partial(self._on_due, group, message))
-            message.mark_slow(answering=not message.in_channel)  # So that it costs nobody a turn.
-            self._on_progress(group, None)
-        elif request := self._next_request(group, message):
+        if request := self._next_request(group, message):
             if request.priority is None or self._limiter.hold():
                 self._start(group, message, request)
             else:
@@ -128,9 +124,14 @@ class Scheduler(Generic[Group]):
             return None
         request = None
         try:
-            request = self._plan(group, message)
+            request = self._plan(group, message, self._painting.full)
         except Exception:
             log.exception("%s could not compose its %s", group.label, message.kind)
+        if isinstance(request, PutOff):
+            self._painting.put_off(message, partial(self._on_due, group, message))
+            message.mark_slow(answering=not message.in_channel)  # So that it costs nobody a turn.
+            self._on_progress(group, None)
+            return None
         if request is None:
             self._settle(group, message)
         return request
@@ -138,7 +139,7 @@ class Scheduler(Generic[Group]):
     def _start(self, group: Group, message: Message, request: Request) -> None:
         if isinstance(request, Edit):
             message.mark_editing()
-        if paints_for_token(request):
+        if requests.paints_for_token(request):
             self._painting.join()
         self._behind.setdefault(group, set()).add(message)
         self._timers.set((group, message), None)
@@ -151,7 +152,7 @@ class Scheduler(Generic[Group]):
         loop = asyncio.get_running_loop()
         watch = loop.call_later(_SLOW_SECONDS, self._on_slow, group, message, request)
         try:
-            if paints_for_token(request):
+            if requests.paints_for_token(request):
                 await self._painting.wait()
             await self._sender.make(message, request)
             message.on_success(None if isinstance(request, Tidy) else self._now())
@@ -174,7 +175,7 @@ class Scheduler(Generic[Group]):
             self._on_due(group, message)
 
     def _on_slow(self, group: Group, message: Message, request: Request) -> None:
-        message.mark_slow(answering=is_answer(message, request))
+        message.mark_slow(answering=requests.is_answer(message, request))
         self._on_progress(group, None)
 
     def _settle(self, group: Group, message: Message) -> None:

@@ -1,16 +1,20 @@
 """Makes one request to Discord, and tells the message what came of it."""
 
 import asyncio
+import secrets
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
 from bot.storage.database import Database, StorageError
 from bot.storage.people import set_dm_channel
 from bot.ui.pages import Page, edit_arguments, send_arguments
-from bot.ui.publishing.message import Message, MessageKind
+from bot.ui.publishing.message import Desired, Message, MessageKind
 from bot.ui.publishing.rate_limiter import Priority, RateLimiter
-from bot.ui.publishing.requests import Edit, OpenDm, Request, Send, Tidy
+from bot.ui.publishing.recovery import recover
+from bot.ui.publishing.requests import Address, Edit, OpenDm, Request, Send, Tidy, next_request
+from bot.ui.trouble import FAILURES, Trouble, diagnose
 
 
 class Sender:
@@ -45,6 +49,30 @@ class Sender:
                 await reply.delete_original_response()
                 message.mark_tidied(reply)
 
+    async def post(
+        self,
+        channel_id: int,
+        page: Page,
+        priority: Priority,
+        *,
+        once: str = "",
+        silent: bool = False,
+    ) -> None:
+        """Send a message that is never edited. Where that takes a later try, or cannot be done,
+        Discord's error is raised. Two posts with the same `once`, minutes apart, make one."""
+        message = Message(MessageKind.BOARD if silent else MessageKind.ALERT)
+        to = Address(channel_id, None, scope=(channel_id, once or secrets.token_hex()))
+        desired = Desired("post", "", lambda: page.as_text() if message.as_text else page)
+        while request := next_request(message, desired, to, now=0):
+            await self._limiter.wait(priority)
+            try:
+                return await self.make(message, replace(request, priority=None))
+            except FAILURES as error:
+                same_as_text = diagnose(error) == Trouble.REJECTED and not page.panel
+                if same_as_text or not recover(message, request, diagnose(error), 0, wait=None):
+                    raise
+        return None
+
     async def open_dm(self, user_id: int, player: int) -> int:
         """Gives the channel's id, and stores it under the player's key.
 
@@ -61,7 +89,7 @@ class Sender:
 
     def _prepare(self, request: Request) -> tuple[Page, bytes | None]:
         try:
-            if isinstance(request, OpenDm | Tidy):
+            if not isinstance(request, Send | Edit):
                 return Page(), None
             page = request.page if isinstance(request, Edit) else request.desired.page()
             # It takes a millisecond here. A thread would wait for the GIL after each sprite.

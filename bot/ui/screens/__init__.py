@@ -1,3 +1,1 @@
 """A table's state as pages: pure functions that send nothing."""
-
-__all__: list[str] = []

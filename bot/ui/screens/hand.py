@@ -19,10 +19,12 @@ from bot.text.language import _
 from bot.text.panel import lines
 from bot.text.pauses import pause_status
 from bot.text.story import story
-from bot.ui.components import BUTTONS_PER_ROW, Button, Row, button_rows, control_id
+from bot.ui.components import BUTTONS_PER_ROW, Button, Row, button_rows
 from bot.ui.pages import GOLD, GREEN, Page, Picture
-from bot.ui.screens.move_controls import move_rows, stamped
+from bot.ui.screens.additions import format_buttons
+from bot.ui.screens.move_controls import move_rows
 from bot.ui.screens.public import claim_button, ending_page, pause_buttons
+from bot.ui.screens.table_controls import HINT, JOIN, STILL_HERE, UNDO
 
 
 def hand_page(
@@ -37,7 +39,7 @@ def hand_page(
 ) -> Page:
     """`where` names the table; `before` is the controls that the message has now."""
     if table.seats[seat].away and not table.closure:
-        back = Button(_("Take my seat back"), control_id("join", table.id), ButtonStyle.success)
+        back = Button(_("Take my seat back"), JOIN.id(table.id, None), ButtonStyle.success)
         return Page(away_text(where), rows=((back,),))
     view = seat_view(table.round, seat)
     if table.phase in (Phase.BETWEEN_ROUNDS, Phase.CLOSED):
@@ -46,7 +48,8 @@ def hand_page(
         heading = lines(_("The result at {where}", where=where), pause_status(table), remark)
         ending = ending_page(table, deadline, told)
         claim = [claim_button(table)] if may_claim(table, seat) else []
-        rows = (*ending.rows, *button_rows([*claim, *_breaks(table, seat)]))
+        own = [] if table.closure else format_buttons(table).on_hand(table)
+        rows = (*ending.rows, *button_rows([*claim, *own, *_pausing(table, seat)]))
         return replace(ending, content=heading, rows=rows)
     if table.phase == Phase.COUNTDOWN or table.paused:
         view = replace(view, legal=())
@@ -67,23 +70,20 @@ def _controls(table: Table, view: SeatView, before: Sequence[Row]) -> tuple[Row,
     """Draw, Undo and Hint keep their places, so that a second tap cannot land on another."""
     occasional = [claim_button(table)] if may_claim(table, view.seat) else []
     if table.seats[view.seat].idle.warned:
-        occasional.append(Button(_("Still here"), control_id("here", table.id), ButtonStyle.danger))
-    if view.legal or not table.venue.is_dm:
-        occasional += _breaks(table, view.seat)
+        occasional.append(Button(_("Still here"), STILL_HERE.id(table.id), ButtonStyle.danger))
+    occasional += format_buttons(table).on_hand(table) if view.legal else []
+    occasional += _pausing(table, view.seat)
     if not view.legal and not mode_of(table.rules).fixed_buttons:
         return tuple(button_rows(occasional))
     steady = []
     if not why_no_undo(table):
-        undo, cannot = stamped(table, table.revision, "undo"), undo_objection(table, view.seat)
-        steady.append(Button(_("Undo"), undo, disabled=cannot is not None))
+        undo = UNDO.id(table.id, table.round_number, table.revision)
+        steady.append(Button(_("Undo"), undo, disabled=bool(undo_objection(table, view.seat))))
     if allows_hints(table):
         waiting = table.phase != Phase.PLAYING
-        steady.append(Button(_("Hint"), control_id("hint", table.id), disabled=waiting))
+        steady.append(Button(_("Hint"), HINT.id(table.id), disabled=waiting))
     return move_rows(table, view, [*steady, *occasional][: BUTTONS_PER_ROW - 1], before)
 
 
-def _breaks(table: Table, seat: int) -> list[Button]:
-    """The ways to stop playing, for now or for good."""
-    if table.venue.is_dm and not table.closure:
-        return [Button(_("Give up"), control_id("leave", table.id))]
+def _pausing(table: Table, seat: int) -> list[Button]:
     return pause_buttons(table) if table.paused or seat in awaited_by_pause(table) else []

@@ -5,9 +5,9 @@ from typing import Any
 
 import discord
 
-from bot.engine.rules import VARIANTS, DrawRule, Scoring
-from bot.tables.options import Options, Pace
-from bot.tables.refusals import Refusal, Refused
+from bot.engine.rules import VARIANTS
+from bot.refusals import Refusal, Refused
+from bot.tables.options import Options
 from bot.text import house_rules as words
 from bot.text.language import _
 from bot.ui.components import Option, select_options
@@ -44,10 +44,9 @@ def read_rules_form(data: Mapping[str, Any], options: Options) -> Options:
         raise Refused(Refusal.RETIRED_CONTROL)
     inputs = [label["component"] for label in data["components"] if "component" in label]
     values = {field["custom_id"]: field.get("values") or [] for field in inputs}
-    kinds = {"target": int, "draw": DrawRule, "scoring": Scoring, "pace": Pace}
-    extras = values.get("extras", [])
+    extras = values.pop("extras", [])
     return options.amended(
-        **{name: kind(values[name][0]) for name, kind in kinds.items() if values.get(name)},
+        **{name: picked[0] for name, picked in values.items() if picked},
         **{flag: flag in extras for flag in VARIANTS},
         rated=words.UNRATED not in extras,
     )

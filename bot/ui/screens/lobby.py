@@ -15,30 +15,33 @@ from bot.text.language import _
 from bot.text.lobby import LEVEL_MEANINGS, TEAM_TITLES, lobby_panel, notice_text
 from bot.text.panel import lines, mentions, sentences
 from bot.text.seats import LEVEL_NAMES, bare_name, computer_name
-from bot.ui.components import Button, Option, Row, Select, UserSelect, button_rows, control_id
+from bot.ui.components import Button, Option, Row, Select, UserSelect, button_rows
 from bot.ui.pages import GREY, Page
-from bot.ui.puzzles.offers import lesson_button
+from bot.ui.screens import table_controls as controls
+from bot.ui.screens.additions import Spot, buttons_at
 
 
 def lobby_page(table: TableFacts, expires: float) -> Page:
     full = len(table.seats) == MAX_PLAYERS
     rows: list[Row] = [
         (
-            Button(_("Join"), control_id("join", table.id), ButtonStyle.primary),
-            Button(_("Leave"), control_id("leave", table.id)),
-            Button(_("Add computer"), control_id("computer", table.id), disabled=full),
-            Button(_("House rules"), control_id("house", table.id)),
+            Button(_("Join"), controls.JOIN.id(table.id, None), ButtonStyle.primary),
+            Button(_("Leave"), controls.LEAVE.id(table.id)),
+            Button(_("Add computer"), controls.ADD_COMPUTER.id(table.id), disabled=full),
+            Button(_("House rules"), controls.OPEN_RULES.id(table.id)),
             start_button(table),
         )
     ]
     teams = TEAMS if table.rules.pairs else ()
-    choices = [Button(TEAM_TITLES[team](), control_id("team", table.id, team)) for team in teams]
+    choices = [
+        Button(TEAM_TITLES[team](), controls.PICK_TEAM.id(table.id, bool(team))) for team in teams
+    ]
     agree = [_agree_button(table)] if unconsenting(table) else []
-    rows.append((*choices, *agree, lesson_button()))
+    rows += button_rows([*choices, *agree, *buttons_at(Spot.LOBBY)])
     levels = tuple(
         Option(
             f"{computer_name(table, number)}: {LEVEL_NAMES[level]()}",
-            f"{number}:{level}",
+            controls.SET_LEVEL.value(controls.SeatLevel(number, level)),
             LEVEL_MEANINGS[level](),
         )
         for number, seat in enumerate(table.seats)
@@ -47,22 +50,24 @@ def lobby_page(table: TableFacts, expires: float) -> Page:
     )
     if levels:
         rows.append(
-            Select(_("Host: choose a computer's level…"), control_id("level", table.id), levels)
+            Select(_("Host: choose a computer's level…"), controls.SET_LEVEL.id(table.id), levels)
         )
     others = tuple(
-        Option(bare_name(table, number), f"{number}:{seat.player or ''}")
+        Option(
+            bare_name(table, number), controls.REMOVE.value(controls.Occupant(number, seat.player))
+        )
         for number, seat in enumerate(table.seats)
         if number != table.host
     )
     if others:
-        rows.append(Select(_("Host: remove someone…"), control_id("remove", table.id), others))
+        rows.append(Select(_("Host: remove someone…"), controls.REMOVE.id(table.id), others))
     if not full:
-        rows.append(UserSelect(_("Invite someone…"), control_id("invite", table.id)))
+        rows.append(UserSelect(_("Invite someone…"), controls.INVITE.id(table.id)))
     return Page(panel=lobby_panel(table, expires), rows=tuple(rows))
 
 
 def start_button(table: TableFacts) -> Button:
-    return Button(_("Start"), control_id("start", table.id), ButtonStyle.success)
+    return Button(_("Start"), controls.START.id(table.id), ButtonStyle.success)
 
 
 def closed_lobby_page(table: TableFacts) -> Page:
@@ -96,15 +101,15 @@ def lobby_alert_page(table: TableFacts, users: Mapping[int, int]) -> Page:
 
 def join_button(table: TableFacts) -> Button:
     """For a message that may outlive the rules that it shows."""
-    return Button(_("Join"), _with_terms("join", table), ButtonStyle.primary)
+    return Button(
+        _("Join"), controls.JOIN.id(table.id, Terms.of(table.options)), ButtonStyle.primary
+    )
 
 
 def _agree_button(table: TableFacts) -> Button:
-    return Button(_("Agree"), _with_terms("agree", table), ButtonStyle.success)
-
-
-def _with_terms(action: str, table: TableFacts) -> str:
-    return control_id(action, table.id, *map(int, Terms.of(table.options)))
+    return Button(
+        _("Agree"), controls.AGREE.id(table.id, Terms.of(table.options)), ButtonStyle.success
+    )
 
 
 def _answers(table: TableFacts, notice: Notice) -> list[Button]:
@@ -112,7 +117,7 @@ def _answers(table: TableFacts, notice: Notice) -> list[Button]:
         case Notice.SEAT_HELD:
             return [join_button(table)]
         case Notice.PLEASE_AGREE:
-            return [_agree_button(table), Button(_("Leave"), control_id("leave", table.id))]
+            return [_agree_button(table), Button(_("Leave"), controls.LEAVE.id(table.id))]
         case Notice.REMOVED:
             return []
     return [start_button(table)]

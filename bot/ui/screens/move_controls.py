@@ -12,31 +12,18 @@ from bot.tables.model import Stamp, TableFacts
 from bot.tables.modes import mode_of
 from bot.text.cards import card_list, card_name, move_name, short_move_name
 from bot.text.language import _
-from bot.ui.components import (
-    BUTTONS_PER_ROW,
-    OPTIONS_PER_SELECT,
-    ROWS,
-    Button,
-    Option,
-    Row,
-    Select,
-    button_rows,
-    control_id,
-)
+from bot.ui import components
+from bot.ui.components import BUTTONS_PER_ROW, Button, Option, Row, Select, button_rows
+from bot.ui.screens.table_controls import GAP, MOVE, PICK_MOVE
 
 _GRID_WIDTH = 3
 _GRID_ROWS = 2
 _NO_MOVE = "·\u2003·\u2003·"  # About as wide as a move, so that its neighbours stay where they are.
 
 
-def stamped(table: TableFacts, revision: int, action: str, *rest: object) -> str:
-    """An id that says which table, round and revision its control was made for."""
-    return control_id(action, table.id, table.round_number, revision, *rest)
-
-
-def _lasting(table: TableFacts, action: str, *rest: object) -> str:
-    """An id that outlives a redraw, so that a tap which crosses one is not lost."""
-    return stamped(table, mode_of(table.rules).play_revision(table), action, *rest)
+def _lasting(table: TableFacts) -> tuple[int, int, int]:
+    """Begins an id that outlives a redraw, so that a tap which crosses one is not lost."""
+    return table.id, table.round_number, mode_of(table.rules).play_revision(table)
 
 
 def move_token(move: Move, piles: Piles) -> str:
@@ -76,7 +63,7 @@ def move_rows(
     direct = [move for move in moves if move not in fills]
     buttons = [_button(table, move, piles) for move in direct]
     closing = (_closing_button(table, view), *extras)
-    free_rows = ROWS - 1 - len(selects)
+    free_rows = components.ROWS - 1 - len(selects)
     if mode_of(table.rules).fixed_buttons and (
         grid := _fixed_grid(table, buttons, selects, before)
     ):
@@ -85,7 +72,9 @@ def move_rows(
         shown = (free_rows - 1) * BUTTONS_PER_ROW
         rest = [Option(move_name(m, piles), move_token(m, piles)) for m in direct[shown:]]
         more = Select(
-            _("More moves…"), _lasting(table, "pick", "more"), tuple(rest[:OPTIONS_PER_SELECT])
+            _("More moves…"),
+            PICK_MOVE.id(*_lasting(table), "more"),
+            tuple(rest[: components.OPTIONS_PER_SELECT]),
         )
         buttons, selects = buttons[:shown], [more, *selects]
     return (*button_rows(buttons), *selects, closing)
@@ -93,7 +82,7 @@ def move_rows(
 
 def _button(table: TableFacts, move: Move, piles: Piles) -> Button:
     label = (short_move_name if mode_of(table.rules).fixed_buttons else move_name)(move, piles)
-    return Button(label, _lasting(table, "move", move_token(move, piles)), move_style(move))
+    return Button(label, MOVE.id(*_lasting(table), move_token(move, piles)), move_style(move))
 
 
 def _closing_button(table: TableFacts, view: SeatView) -> Button:
@@ -104,7 +93,7 @@ def _closing_button(table: TableFacts, view: SeatView) -> Button:
     )
     return Button(
         move_name(move, view.public.piles),
-        stamped(table, revision, "move", move),
+        MOVE.id(table.id, table.round_number, revision, str(move)),
         ButtonStyle.primary if view.legal == (move,) else ButtonStyle.secondary,
         disabled=move not in view.legal,
     )
@@ -118,14 +107,14 @@ def _fill_selects(table: TableFacts, fills: Sequence[Play], piles: Piles) -> lis
         selects.append(
             Select(
                 _("Play a card on the empty side {side}…", side=cards[0].to),
-                _lasting(table, "pick", "fill"),
+                PICK_MOVE.id(*_lasting(table), "fill"),
                 options,
             )
         )
     if jokers := [play for play in reversed(fills) if play.card.is_joker]:
         options = tuple(Option(card_name(play.card), move_token(play, piles)) for play in jokers)
         placeholder = _("Play a joker on the empty side {side}, as…", side=jokers[0].to)
-        selects.append(Select(placeholder, _lasting(table, "pick", "joker"), options))
+        selects.append(Select(placeholder, PICK_MOVE.id(*_lasting(table), "joker"), options))
     return selects
 
 
@@ -133,7 +122,11 @@ def _card_options(plays: Sequence[Play], piles: Piles) -> tuple[Option, ...]:
     """Each card, or if they are too many, one of each rank and colour: those play alike."""
     alike: dict[object, list[Play]] = {}
     for play in plays:
-        kind = (play.card.rank, play.card.red) if len(plays) > OPTIONS_PER_SELECT else play.card
+        kind = (
+            (play.card.rank, play.card.red)
+            if len(plays) > components.OPTIONS_PER_SELECT
+            else play.card
+        )
         alike.setdefault(kind, []).append(play)
     return tuple(
         Option(
@@ -156,10 +149,13 @@ def _fixed_grid(
     later redraw, so a finger already on its way does not land on something else.
     """
     nothing_to_fill = Select(
-        _("No empty side to fill"), _lasting(table, "pick", "fill"), (Option(_NO_MOVE, "-"),), True
+        _("No empty side to fill"),
+        PICK_MOVE.id(*_lasting(table), "fill"),
+        (Option(_NO_MOVE, "-"),),
+        True,
     )
     heading: list[Row] = list(selects or [nothing_to_fill])
-    fewest, most = (rows * _GRID_WIDTH for rows in (_GRID_ROWS, ROWS - 1 - len(heading)))
+    fewest, most = (rows * _GRID_WIDTH for rows in (_GRID_ROWS, components.ROWS - 1 - len(heading)))
     if len(buttons) > most:
         return None
     cells = [cell for row in before[:-1] if isinstance(row, tuple) for cell in row][:most]
@@ -181,4 +177,4 @@ def _fixed_grid(
 
 def _gap(table: TableFacts, at: int, was: Button) -> Button:
     label = _NO_MOVE if was.disabled else was.label
-    return Button(label, _lasting(table, "gap", at), disabled=True)
+    return Button(label, GAP.id(*_lasting(table), at), disabled=True)

@@ -8,11 +8,11 @@ from discord import ButtonStyle
 
 from bot.engine.views import PublicView, public_view
 from bot.pictures.table import board_png
+from bot.refusals import Refusal
 from bot.tables.absence import may_claim
 from bot.tables.model import Closure, Phase, Table, TableFacts
 from bot.tables.options import Pace
 from bot.tables.pauses import asking
-from bot.tables.refusals import Refusal
 from bot.tables.verdict import credits_nobody
 from bot.text.board import board_alt_text, board_panel
 from bot.text.endings import ending_panel
@@ -21,9 +21,10 @@ from bot.text.language import _
 from bot.text.modes import words_for
 from bot.text.panel import lines, mentions, relative_time, sentences
 from bot.text.pauses import pause_status
-from bot.text.refusals import why_refused
-from bot.ui.components import Button, Row, button_rows, control_id
+from bot.ui.components import Button, Row, button_rows
 from bot.ui.pages import GOLD, GREEN, GREY, Page, Picture
+from bot.ui.screens import table_controls as controls
+from bot.ui.screens.additions import format_buttons
 from bot.ui.screens.lobby import closed_lobby_page, lobby_alert_page, lobby_page
 
 
@@ -37,7 +38,7 @@ def table_page(table: Table, deadline: float | None) -> Page:
 
 
 def _board_page(table: TableFacts, view: PublicView, deadline: float | None) -> Page:
-    buttons = [_my_hand(table), Button(_("How to play"), control_id("rules", table.id))]
+    buttons = [_my_hand(table), Button(_("How to play"), controls.HOW_TO_PLAY.id(table.id))]
     if any(may_claim(table, seat) for seat in table.present):
         buttons.append(claim_button(table))
     return Page(
@@ -52,16 +53,17 @@ def alert_page(
     table: Table, called: Iterable[int], pinged: Iterable[int], deadline: float | None
 ) -> Page:
     """The call to play, for people whose hand is not in their DMs. Both are lists of keys."""
-    users = {key: table.people[key].user_id or 0 for key in called}
+    users = {key: user_id for key in called if (user_id := table.people[key].user_id)}
     ping = tuple(users[key] for key in pinged)
     if table.phase == Phase.LOBBY:
         return replace(lobby_alert_page(table, users), ping=ping)
     words, when = words_for(table.rules), relative_time(deadline or 0)
     calls = []
+    seats = {held.player: seat for seat, held in enumerate(table.seats)}
     for key, user_id in users.items():
-        seat, who = table.seat_of_key(key) or 0, mentions([user_id])
+        seat, who = seats[key], mentions([user_id])
         if table.seats[seat].away:
-            calls.append(sentences(who, why_refused(Refusal.AWAY)))
+            calls.append(sentences(who, Refusal.AWAY()))
         elif seat in table.awaited:
             calls.append(lines(words.call_to_play(table, seat, who, when), at_stake(table, seat)))
         else:
@@ -86,30 +88,29 @@ def summary_page(table: TableFacts, next_deal: float | None) -> Page:
 
 
 def pause_buttons(table: TableFacts) -> list[Button]:
-    pause = Button(_("Pause too"), control_id("pause", table.id))
-    resume = Button(_("Resume"), control_id("resume", table.id), ButtonStyle.success)
+    pause = Button(_("Pause too"), controls.PAUSE.id(table.id))
+    resume = Button(_("Resume"), controls.RESUME.id(table.id), ButtonStyle.success)
     return [*([pause] if asking(table) else []), *([resume] if table.pause else [])]
 
 
 def claim_button(table: TableFacts) -> Button:
     label = _("End the game") if credits_nobody(table) else _("Take the win")
-    return Button(label, control_id("claim", table.id), ButtonStyle.success)
+    return Button(label, controls.CLAIM.id(table.id), ButtonStyle.success)
 
 
 def _my_hand(table: TableFacts) -> Button:
-    return Button(_("My hand"), control_id("hand", table.id), ButtonStyle.primary)
+    return Button(_("My hand"), controls.MY_HAND.id(table.id), ButtonStyle.primary)
 
 
 def _ending_rows(table: TableFacts) -> tuple[Row, ...]:
     buttons = []
     if table.phase == Phase.BETWEEN_ROUNDS:
-        ready = control_id("ready", table.id, table.round_number)
+        ready = controls.READY.id(table.id, table.round_number)
         buttons.append(Button(_("Ready"), ready, ButtonStyle.success))
-    if table.closure and table.venue.is_dm:
-        again = control_id("solo-again", table.id)
-        buttons.append(Button(_("Play again"), again, ButtonStyle.success))
-    if table.closure and table.venue.channel_id and not table.night:
-        buttons.append(Button(_("Rematch"), control_id("rematch", table.id), ButtonStyle.success))
+    if table.closure:
+        buttons += format_buttons(table).after_ending(table)
+    if table.closure and table.channel_id and table.format.offers_rematch:
+        buttons.append(Button(_("Rematch"), controls.REMATCH.id(table.id), ButtonStyle.success))
     if table.closure in (None, Closure.PLAYED_OUT):
-        buttons.append(Button(_("Review"), control_id("review", table.id, len(table.sheet))))
+        buttons.append(Button(_("Review"), controls.REVIEW.id(table.id, len(table.sheet))))
     return tuple(button_rows(buttons))

@@ -112,7 +112,7 @@ def wrong_screens(stored, parties):
                 continue
             boards = [m for m in party.boards.get(table_id, ()) if m.id in party.channel.messages]
             endings = len(party.endings.get(table_id, ()))
-            if len(boards) != (not table.venue.is_dm) or endings != bool(table.closure):
+            if len(boards) != (not table.in_dms) or endings != bool(table.closure):
                 faults.append(f"table {table_id} has {len(boards)} boards and {endings} endings")
             elif boards and table.current and not _shows(boards[0], table):
                 faults.append(f"the board of table {table_id} is behind")

@@ -6,9 +6,10 @@ from itertools import cycle, islice
 
 from bot.engine.moves import Entry
 from bot.engine.views import seat_view
+from bot.features.solo.rules import SoloChoice
 from bot.players import easy
-from bot.players.levels import Level
 from bot.results.people import Profile
+from bot.results.scope import Scope
 from bot.storage.opening import open_database
 from bot.storage.people import people_by_key, set_dm_channel
 from bot.storage.tables import write_displays
@@ -18,7 +19,7 @@ from bot.tables.match import apply_entry
 from bot.tables.model import Moment, Stamp
 from bot.tables.modes import SPEED
 from bot.tables.options import Options, Pace
-from bot.tables.venue import Venue
+from bot.tables.places import InChannel
 from bot.ui.components import as_view
 from bot.ui.publishing.desired import Surroundings, desired_for
 from bot.ui.publishing.display import Display, Shown
@@ -63,12 +64,13 @@ async def seed(discord, data_dir, seeding, rng):
     """Fill a data folder that no bot is using, and return a `Party` for each table."""
     database, clock, parties = await open_database(data_dir), TableClock(time.time), []
     try:
-        async with database.transaction() as session:
-            for party in gather(discord, seeding.tables, seeding.sizes, seeding.shard):
-                parties.append(party)
+        for party in gather(discord, seeding.tables, seeding.sizes, seeding.shard):
+            parties.append(party)
+            async with database.transaction() as session:
                 people = [await _person(session, player) for player in party.players]
-                states = _game(party.channel, people, seeding.options, Moment(clock.now(), rng))
-                table = await store.save(session, clock, None, seeding.stage(states, rng))
+            states = _game(party.channel, people, seeding.options, Moment(clock.now(), rng))
+            table = await store.save(database, clock, None, seeding.stage(states, rng))
+            async with database.transaction() as session:
                 await write_displays(session, [(table.id, _post(discord, table))])
     finally:
         await database.close()
@@ -104,9 +106,10 @@ def _game(channel, people, options, moment):
 def _deal(channel, people, options, moment):
     host, *guests = people
     if not guests:
-        venue = Venue.dm(host.key, channel.guild_id)
-        return lobby.new_game(moment, venue, options.amended(pace=Pace.LIVE), [host, Level.EASY])
-    table = lobby.new_lobby(moment, Venue(channel.guild_id, channel.id), options, host)
+        choice = SoloChoice(options=options.amended(pace=Pace.LIVE))
+        return lobby.as_dealt(choice.table_for(host, Scope(channel.guild_id)), moment)
+    table = lobby.new_table(InChannel(channel.id), Scope(channel.guild_id), options, [host])
+    table = lobby.as_lobby(table, moment)
     for guest in guests:
         table = lobby.join(table, moment, guest)
     table = lobby.start(table, moment, host.user_id)

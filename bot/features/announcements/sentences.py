@@ -1,0 +1,54 @@
+"""What the announcement channel reads, and what its admin is told about it."""
+
+from collections.abc import Sequence
+
+from bot.features.announcements.rules import Announcements
+from bot.league.standings import LeaderboardPage
+from bot.text.language import Phrase, _, ngettext
+from bot.text.names import escaped_names
+from bot.text.panel import Panel, inline, lines
+from bot.text.refusals import permission_names
+
+LOBBY_OPENED = Phrase("A table is open in {channel}.")
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def podium(final: LeaderboardPage, guild_id: int) -> Panel:
+    names = escaped_names(final.people.values(), guild_id)
+    rows = (
+        inline(
+            f"{_MEDALS[row.rank]} **{names[row.player]}**",
+            ngettext("{count} win", "{count} wins", row.wins),
+            ngettext("{count} game", "{count} games", row.games),
+        )
+        for row in final.ranking.rows
+        if row.rank in _MEDALS
+    )
+    return Panel(_("The podium of season {season}", season=final.leaderboard.season), lines(*rows))
+
+
+def settings_line(state: Announcements) -> str:
+    if state.channel_id is None:
+        return _("Announcements are off. Pick a `channel` for the leaderboard and the podiums.")
+    channel, role = f"<#{state.channel_id}>", f"<@&{state.role_id}>"
+    return lines(
+        _("The leaderboard and the podiums go to {channel}.", channel=channel),
+        _(
+            "I ping {role} there when a table or a night opens, at most once an hour.",
+            role=role,
+        )
+        if state.role_id
+        else _("No role is pinged."),
+    )
+
+
+def cannot_post(channel: str, flags: Sequence[str]) -> str:
+    return _("{channel} lacks {permissions}.", channel=channel, permissions=permission_names(flags))
+
+
+def cannot_ping(role: str) -> str:
+    return _(
+        "I cannot ping {role}. In Server Settings → Roles, turn on "
+        "**Allow anyone to @mention this role**.",
+        role=role,
+    )

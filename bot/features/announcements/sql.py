@@ -1,0 +1,27 @@
+"""Each server's announcement channel, and what has been posted there."""
+
+from dataclasses import asdict
+
+from bot.features.announcements.rules import Announcements
+from bot.storage.database import Session
+from bot.storage.kept import KeptData
+
+KEPT = KeptData(
+    drop_server=["DELETE FROM notes WHERE key LIKE 'bulletin leaderboard ' || :guild || ' %'"]
+)
+
+
+async def read_announcements(session: Session) -> dict[int, Announcements]:
+    rows = await session.all("SELECT * FROM announcements")
+    return {row["guild_id"]: Announcements(**row) for row in rows}
+
+
+async def write_announcements(session: Session, announcements: Announcements) -> None:
+    await session.run("INSERT OR IGNORE INTO guilds (id) VALUES (?)", (announcements.guild_id,))
+    await session.run(
+        """
+        INSERT OR REPLACE INTO announcements
+        VALUES (:guild_id, :channel_id, :role_id, :choices, :podium_season, :pinged_at)
+        """,
+        asdict(announcements),
+    )

@@ -1,0 +1,1 @@
+"""Game nights: games of ordinary tables in one channel, up to a champion."""

@@ -1,0 +1,203 @@
+"""`/kings-night`, and the controls on a night's messages."""
+
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from bot.features.nights import screens, sql
+from bot.features.nights.messages import NightMessages
+from bot.features.nights.rules import entries
+from bot.features.nights.rules.model import NIGHT, Night
+from bot.features.nights.rules.refusals import NightRefusal
+from bot.features.nights.screens import standings_page
+from bot.features.nights.sentences import NIGHT_OPENED, NightWords, joined_reply, titles_section
+from bot.features.nights.service import Nights
+from bot.features.nights.threads import NightThreads
+from bot.refusals import Refused
+from bot.results.people import Person
+from bot.text.language import _
+from bot.text.refusals import missing_permissions
+from bot.ui.access import obstacle_here
+from bot.ui.actions import playing, seating
+from bot.ui.caller import is_admin, server_of
+from bot.ui.calls import Call
+from bot.ui.controls import Control
+from bot.ui.pages import Page
+from bot.ui.permissions import NEEDED
+from bot.ui.publishing.rate_limiter import Priority
+from bot.ui.router import Route, Router, route
+from bot.ui.screens.additions import add_format
+from bot.ui.screens.house_rules import read_rules_form, rules_form
+from bot.ui.services import Services
+from bot.ui.trouble import FAILURES, Trouble, diagnose
+
+NightAction = Callable[[Call, Night], Awaitable[None]]
+
+
+async def register(router: Router) -> None:
+    services = router.services
+    nights = services.add(Nights(services.tables))
+    await nights.load()
+    messages = NightMessages(services)
+    threads = NightThreads(services, messages)
+
+    def follow(night: Night) -> None:
+        if services.client.is_ready():  # Until then, the server's language and threads are unknown.
+            messages.show(nights.get(night.id) or night)
+            threads.workers.run(night.id)
+
+    async def titles(user_id: int, _viewer_id: int, guild_id: int | None) -> tuple[str, str]:
+        return titles_section(await services.database.read(sql.count_titles, guild_id, user_id))
+
+    router.add(
+        _on_night(screens.JOIN, join),
+        _on_night(screens.LEAVE, leave),
+        _on_night(screens.START, start),
+        _on_night(screens.MY_HAND, _my_hand),
+        _on_night(screens.OPEN_RULES, _open_house_rules),
+        _on_night(screens.SAVE_RULES, _save_house_rules),
+        route(screens.TURN_PAGE, _turn_page),
+    )
+    add_format(NIGHT.name, NightWords())
+    nights.saved.add(follow)
+    services.people.on_forgotten(nights.on_forgotten)
+    services.kept.append(sql.KEPT)
+    services.stats_sections.append(titles)
+    services.on_stop.callback(messages.close)
+    # The next start finds any thread that was on its way.
+    services.on_stop.push_async_callback(threads.workers.close, 0)
+    services.on_stop.push_async_callback(nights.workers.close)
+
+
+async def take_stock(services: Services, guild_id: int | None = None) -> None:
+    """A server in an outage is still listed, so one that is missing has removed the bot."""
+    nights = services[Nights]
+    for night in nights:
+        if guild_id in (None, night.guild_id):
+            guild = services.client.get_guild(night.guild_id)
+            nights.saved.tell(night)
+            if not (guild and (guild.unavailable or guild.get_channel(night.channel_id))):
+                await nights.lose_channel(night.id)
+
+
+async def new_night(call: Call, games: int, starts_in: float) -> None:
+    guild_id, channel, services = server_of(call), call.interaction.channel, call.services
+    if obstacle := await obstacle_here(call):
+        raise Refused(obstacle)
+    if channel is None or channel.type != discord.ChannelType.text:
+        raise Refused(NightRefusal.TEXT_CHANNELS_ONLY)
+    if flags := [flag for flag, on in NEEDED & ~call.interaction.app_permissions if on]:
+        raise Refused(missing_permissions(flags))
+    defaults = await services.servers.default_options(guild_id)
+    async with services.people.acting(call.profile) as opener:
+        night = entries.new_night(guild_id, channel.id, opener, defaults, games)
+        await services[Nights].open(night, starts_in)
+    services.players_wanted.tell(guild_id, channel.id, NIGHT_OPENED)
+    await call.say(_("The sign-up is open. Press **Join** there if you will play too."))
+
+
+async def run_command(call: Call, action: NightAction) -> None:
+    night = call.services[Nights].in_channel(_channel_of(call))
+    if night is None:
+        raise Refused(NightRefusal.NO_NIGHT)
+    await action(call, night)
+
+
+async def join(call: Call, night: Night) -> None:
+    table = call.services[Nights].table_of(night, call.user_id)
+    away = table is not None and table.seat_of(call.user_id) not in table.present
+    if table and away and night.key_of(call.user_id) in night.to_seat:
+        return await seating.join(call, table)
+    async with call.services.people.acting(call.profile) as person:
+        joined = await call.services[Nights].join(night.id, person)
+    await call.say(joined_reply(joined))
+    if not night.entrant(person.key) and not await _greet(call, night, person):
+        await call.say(_("Your hand will not come by DM, so press **My hand** in each round."))
+    return None
+
+
+async def leave(call: Call, night: Night) -> None:
+    night = await call.services[Nights].change(night.id, lambda n: entries.leave(n, call.user_id))
+    table = call.services[Nights].table_of(night, call.user_id)
+    if table and table.seat_of(call.user_id) in table.present:
+        await call.say(_("You will not be dealt in again. Your present table plays on."))
+    else:
+        await call.say(_("You have left the game night."))
+
+
+async def start(call: Call, night: Night) -> None:
+    await call.services[Nights].start(night.id, call.user_id, admin=is_admin(call))
+    await call.say(_("The cards are dealt."))
+
+
+async def cancel(call: Call, night: Night) -> None:
+    async with call.services.people.acting(call.profile) as person:
+        await call.services[Nights].cancel(night.id, person, admin=is_admin(call))
+    await call.say(_("The game night is cancelled."))
+
+
+async def standings(call: Call) -> None:
+    night = await call.services.database.read(sql.load_latest, _channel_of(call))
+    if night is None:
+        raise Refused(NightRefusal.NO_NIGHT)
+    await call.show(standings_page(night, 0))
+
+
+async def _turn_page(call: Call, night_id: int, page: int) -> None:
+    night = _own(call, await call.services.database.read(sql.load, night_id))
+    await call.show(standings_page(night, page))
+
+
+async def _my_hand(call: Call, night: Night) -> None:
+    table = call.services[Nights].table_of(night, call.user_id)
+    if table is None or table.seat_of(call.user_id) is None:
+        raise Refused(NightRefusal.NO_SEAT)
+    await playing.my_hand(call, table)
+
+
+async def _open_house_rules(call: Call, night: Night) -> None:
+    entries.require_organiser(night, call.user_id, admin=is_admin(call))
+    form = rules_form(screens.SAVE_RULES.id(night.id), night.options, without=("pairs",))
+    await call.interaction.response.send_modal(form)
+
+
+async def _save_house_rules(call: Call, night: Night) -> None:
+    options, admin = read_rules_form(call.data, night.options), is_admin(call)
+    await call.services[Nights].change(
+        night.id, lambda latest: entries.set_options(latest, call.user_id, options, admin=admin)
+    )
+
+
+async def _greet(call: Call, night: Night, person: Person) -> bool:
+    """Open the DM now, as Discord throttles many at once. False if no hand will arrive there."""
+    if not person.hands_by_dm:
+        return False
+    sender = call.services.publisher.sender
+    try:
+        channel_id = person.dm_channel_id or await sender.open_dm(call.user_id, person.key)
+        where = f"<#{night.channel_id}>"
+        text = _("While you have a seat at {where}, your hand will arrive here.", where=where)
+        await sender.post(channel_id, Page(text), Priority.TIDYING, silent=True)
+    except FAILURES as error:  # The deal tries again.
+        return diagnose(error) != Trouble.DMS_CLOSED
+    return True
+
+
+def _channel_of(call: Call) -> int:
+    """A command in a table's thread is for the night above it."""
+    if (channel := call.interaction.channel) is None:
+        raise Refused(NightRefusal.NO_NIGHT)
+    return channel.parent_id if isinstance(channel, discord.Thread) else channel.id
+
+
+def _own(call: Call, night: Night | None) -> Night:
+    """A control works only in its night's server, whatever id it carries."""
+    if night is None or night.guild_id != call.interaction.guild_id:
+        raise Refused(NightRefusal.ENDED)
+    return night
+
+
+def _on_night(control: Control[int], action: NightAction) -> Route:
+    return route(
+        control, lambda call, id_: action(call, _own(call, call.services[Nights].get(id_)))
+    )

@@ -1,0 +1,1 @@
+"""A game night as pure rules."""

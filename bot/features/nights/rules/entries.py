@@ -1,0 +1,95 @@
+"""Opening a night, and who is in it under which rules."""
+
+from dataclasses import replace
+
+from bot.features.nights.rules.model import MOST_PEOPLE, Entrant, Night, Stage
+from bot.features.nights.rules.refusals import NightRefusal
+from bot.refusals import Refused
+from bot.results.people import Person
+from bot.tables.options import Options, Pace
+
+USUAL_GAMES, MOST_GAMES = 3, 10
+SIGN_UP_SECONDS = 2 * 3600
+"""How long a night with no start time waits for Start."""
+REMINDER_SECONDS = 10 * 60
+"""Before the start time; or halfway to it, if that is later."""
+
+
+def new_night(guild_id: int, channel_id: int, opener: Person, usual: Options, games: int) -> Night:
+    """A night that has no id yet, and no time."""
+    return Night(
+        id=0,
+        guild_id=guild_id,
+        channel_id=channel_id,
+        opener=opener.key,
+        options=usual.amended(pairs=False, target=50, pace=Pace.LIVE),
+        game_count=games,
+        people={opener.key: opener},
+    )
+
+
+def scheduled(night: Night, starts_in: float, now: float, unix_time: float) -> Night:
+    """With no `starts_in`, it waits for Start."""
+    if not starts_in:
+        return replace(night, due_at=now + SIGN_UP_SECONDS)
+    start = unix_time + starts_in
+    return replace(night, starts_at=start, remind_at=start - min(REMINDER_SECONDS, starts_in / 2))
+
+
+def join(night: Night, person: Person) -> Night:
+    """Sign up, come back after being dropped, or agree to rules that have changed."""
+    if person.key in night.to_seat and not night.ended:
+        raise Refused(NightRefusal.ALREADY_IN)
+    if not night.takes_entrants:
+        raise Refused(NightRefusal.ENDED if night.ended else NightRefusal.LAST_ROUND)
+    if known := night.entrant(person.key):
+        joins = known.joins + 1
+        return night.with_entrant(person.key, agreed=night.options, dropped=False, joins=joins)
+    if len(night.entrants) >= MOST_PEOPLE:
+        raise Refused(NightRefusal.FULL, limit=MOST_PEOPLE)
+    entrants = (*night.entrants, Entrant(person.key, night.options))
+    return replace(night, entrants=entrants, people={**night.people, person.key: person})
+
+
+def leave(night: Night, user_id: int) -> Night:
+    _require_not_ended(night)
+    entrant = night.entrant(night.key_of(user_id))
+    if entrant is None or entrant.dropped:
+        raise Refused(NightRefusal.NOT_IN)
+    return drop(night, entrant.player)
+
+
+def drop(night: Night, player: int) -> Night:
+    """Someone who has been seated stays in the standings."""
+    if any(player in table.players for tables in night.games for table in tables):
+        return night.with_entrant(player, dropped=True)
+    return replace(night, entrants=tuple(e for e in night.entrants if e.player != player))
+
+
+def without_forgotten(night: Night) -> Night:
+    for key, person in night.people.items():
+        if person.user_id is None:
+            night = drop(night, key)
+    return night
+
+
+def set_options(night: Night, user_id: int, options: Options, *, admin: bool) -> Night:
+    """Those who would have less time to move, or a rating at stake, have to join again."""
+    require_organiser(night, user_id, admin=admin)
+    if options.rules.pairs:
+        raise Refused(NightRefusal.NO_PAIRS)
+    return replace(night.with_entrant(night.key_of(user_id), agreed=options), options=options)
+
+
+def require_organiser(night: Night, user_id: int, *, admin: bool) -> None:
+    """For what the opener or an admin may do before the start."""
+    _require_not_ended(night)
+    if night.stage != Stage.SIGN_UP:
+        raise Refused(NightRefusal.ALREADY_STARTED)
+    if not admin and night.key_of(user_id) != night.opener:
+        raise Refused(NightRefusal.OPENER_ONLY)
+
+
+def _require_not_ended(night: Night) -> None:
+    if night.ended:
+        raise Refused(NightRefusal.ENDED)

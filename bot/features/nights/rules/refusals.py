@@ -1,0 +1,24 @@
+"""Why a game night says no."""
+
+from bot.refusals import Reason
+from bot.text.language import Phrase
+
+
+class NightRefusal(Reason):
+    NO_NIGHT = Phrase("There is no game night here. `/kings-night new` opens one.")
+    ENDED = Phrase("That game night is over.")
+    CHANNEL_TAKEN = Phrase("This channel has a game night already.")
+    TOO_MANY_OPENED = Phrase("You have the most game nights open at once: {limit}.")
+    TEXT_CHANNELS_ONLY = Phrase(
+        "A game night makes threads, so open it in an ordinary text channel."
+    )
+    NO_PAIRS = Phrase("A game night cannot be played in Pairs.")
+    FULL = Phrase("This game night is full: the most is {limit}.")
+    LAST_ROUND = Phrase("The last round has begun, so it is too late to join.")
+    ALREADY_IN = Phrase("You are in this game night already.")
+    NOT_IN = Phrase("You are not in this game night.")
+    NO_SEAT = Phrase("You have no table in this game night just now.")
+    OPENER_ONLY = Phrase("Only the night's opener or an admin can do that.")
+    ADMIN_ONLY = Phrase("The night has begun, so only an admin can cancel it.")
+    ALREADY_STARTED = Phrase("The night has begun already.")
+    TOO_FEW = Phrase("Too few have joined under these rules: the fewest is {limit}.")

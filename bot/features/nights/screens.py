@@ -1,0 +1,112 @@
+"""What each of a night's messages should show. Nothing here changes anything."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.features.nights import sentences as words
+from bot.features.nights.rules.model import Night, Stage
+from bot.text.house_rules import rules_line
+from bot.text.language import _
+from bot.text.panel import lines, mentions, relative_time
+from bot.ui.components import Button, button_rows, paging_rows
+from bot.ui.controls import Ack, Control, PageNumber
+from bot.ui.limits import CHANGES
+from bot.ui.pages import GOLD, GREEN, GREY, Page
+from bot.ui.publishing.message import Desired, Message
+
+NightId = int
+JOIN = Control[NightId]("night-join", Ack.PRIVATE, CHANGES)
+LEAVE = Control[NightId]("night-leave", Ack.PRIVATE, CHANGES)
+START = Control[NightId]("night-start")
+MY_HAND = Control[NightId]("night-hand")
+OPEN_RULES = Control[NightId]("night-house", Ack.NONE)
+SAVE_RULES = Control[NightId]("night-housed", Ack.UPDATE, CHANGES)
+TURN_PAGE = Control[NightId, PageNumber]("night-page", Ack.UPDATE)
+
+
+def night_page(
+    night: Night, threads: Mapping[int, int], clock_behind: float, *, as_text: bool
+) -> Page:
+    """The night's own message: its sign-up, and then its games."""
+    if night.stage == Stage.SIGN_UP:
+        buttons = (
+            *_join_and_leave(night),
+            Button(_("House rules"), OPEN_RULES.id(night.id)),
+            Button(_("Start"), START.id(night.id), ButtonStyle.success),
+        )
+        panel = words.sign_up_panel(night, clock_behind, as_text=as_text)
+        return Page(panel=panel, rows=(buttons,))
+    playing = any(table.scores is None for table in night.tables)
+    offered = [
+        *([_my_hand(night)] if playing else []),
+        *(_join_and_leave(night) if night.takes_entrants else []),
+    ]
+    return Page(
+        panel=words.progress_panel(night, threads, clock_behind, as_text=as_text),
+        rows=tuple(button_rows(offered)),
+        colour=GREY if night.ended else GREEN,
+    )
+
+
+def ending_page(night: Night) -> Page:
+    placed = (night.people[total.player].user_id for total in words.podium(night))
+    user_ids = tuple(filter(None, placed))
+    return Page(mentions(user_ids), words.ending_panel(night), colour=GOLD, ping=user_ids)
+
+
+def standings_page(night: Night, number: int) -> Page:
+    pages = words.page_count(night)
+    number = min(number, pages - 1)
+    rows = paging_rows(lambda to: TURN_PAGE.id(night.id, to), number, pages)
+    return Page(panel=words.standings_panel(night, number), rows=rows, colour=GOLD)
+
+
+def reminder_page(night: Night) -> Page:
+    text = _("The game night starts {when}.", when=relative_time(night.starts_at or 0))
+    return Page(text, rows=(_join_and_leave(night),))
+
+
+def consent_page(night: Night) -> Page:
+    text = _("The night's rules have changed. To play under them, press **Join** again.")
+    rated = _("The game counts in the standings.") if night.options.rated else None
+    return Page(lines(text, rules_line(night.options), rated), rows=(_join_and_leave(night),))
+
+
+def call_page(night: Night) -> Page:
+    text = _("Your table is playing, and has no thread just now. Play through **My hand**.")
+    return Page(text, rows=((_my_hand(night),),))
+
+
+def alert(
+    night: Night, calls: Mapping[int, int], page: Callable[[], Page], message: Message
+) -> Desired | None:
+    """Mention some people. `calls` has a number for each key, and each number pings them once."""
+    users = {key: user for key in calls if (user := night.people[key].user_id)}
+    if not users:
+        return None
+    new = {key: calls[key] for key in users if message.posted.called.get(key) != calls[key]}
+
+    def with_mentions() -> Page:
+        plain, ping = page(), tuple(users[key] for key in new)
+        return replace(plain, content=lines(mentions(users.values()), plain.content), ping=ping)
+
+    return Desired(
+        message_key=repr(new) if new else message.posted.message_key,
+        urgent_key=repr((list(users), night.options)),
+        page=with_mentions,
+        notifies=True,
+        calls=new,
+    )
+
+
+def _join_and_leave(night: Night) -> tuple[Button, ...]:
+    return (
+        Button(_("Join"), JOIN.id(night.id), ButtonStyle.primary),
+        Button(_("Leave"), LEAVE.id(night.id)),
+    )
+
+
+def _my_hand(night: Night) -> Button:
+    return Button(_("My hand"), MY_HAND.id(night.id), ButtonStyle.primary)

@@ -1,0 +1,130 @@
+"""`/kings daily`, and the controls of a puzzle."""
+
+from collections.abc import Callable
+from datetime import date
+
+from discord import Thread
+from discord.app_commands import Choice
+
+from bot.engine.moves import Move
+from bot.features.puzzles import lesson, screens, sql
+from bot.features.puzzles import sentences as words
+from bot.features.puzzles.rules import attempts
+from bot.features.puzzles.rules.attempts import DAY, Attempt
+from bot.features.puzzles.rules.generator import Puzzle
+from bot.features.puzzles.screens import Shown, puzzle_page, shared_page, solution_page
+from bot.features.puzzles.sentences import day_name, read_day
+from bot.features.puzzles.service import PRACTICE_DAYS, DailyPuzzles, Progress
+from bot.refusals import Refused
+from bot.text.language import _, use_language
+from bot.text.names import escaped_names
+from bot.text.panel import inline, lines
+from bot.ui.caller import names_of, server_of
+from bot.ui.calls import Call
+from bot.ui.components import OPTIONS_PER_SELECT
+from bot.ui.pages import GOLD, Page
+from bot.ui.router import Router, route
+from bot.ui.screens.additions import Spot, add_button
+
+
+def register(router: Router) -> None:
+    services = router.services
+    puzzles = DailyPuzzles(services.database, services.people, services.tables.clock.wall)
+
+    async def streak_section(user_id: int, viewer_id: int, guild_id: int | None) -> tuple[str, str]:
+        days = await puzzles.streak(user_id, viewer_id, guild_id)
+        return _("Daily puzzle"), "" if days is None else words.streak_text(days)
+
+    router.add(
+        *lesson.ROUTES,
+        route(screens.TODAY, daily),
+        route(screens.ON_DAY, lambda call, day: daily(call, str(day))),
+        route(screens.PLAY, _move),
+        route(screens.PICK, _move),
+        route(screens.RESTART, _restart),
+        route(screens.RESULT, _result),
+        route(screens.SOLUTION, _solution),
+        route(screens.SHARE, _share),
+        route(screens.SERVER_RESULTS, _results),
+    )
+    services.add(puzzles)
+    services.kept.append(sql.KEPT)
+    services.stats_sections.append(streak_section)
+    services.on_stop.push_async_callback(puzzles.supply.close)
+    add_button(Spot.LOBBY, lesson.lesson_button)
+    add_button(Spot.HELP, lesson.lesson_button)
+    add_button(Spot.HELP, screens.daily_button)
+
+
+async def daily(call: Call, written: str | None = None) -> None:
+    puzzles = call.services[DailyPuzzles]
+    day = read_day(written, puzzles.today) if written else puzzles.today
+    if day is None:
+        example = puzzles.today - DAY
+        raise Refused(_("Write the day with its year first, as in `{day}`.", day=example))
+    await _show(call, await puzzles.open(call.profile, day))
+
+
+def suggest_days(call: Call, typed: str) -> list[Choice[str]]:
+    today = call.services[DailyPuzzles].today
+    meant, wanted = read_day(typed, today), typed.strip().casefold()
+    days = [today - back * DAY for back in range(PRACTICE_DAYS + 1)]
+    nearest = {today: _("Today"), today - DAY: _("Yesterday")}
+    if meant:
+        days = [meant] if meant in days else []
+    choices = []
+    for day in days:
+        name = inline(nearest.get(day), day_name(day))
+        if meant or wanted in f"{day} {name}".casefold():
+            choices.append(Choice(name=name, value=str(day)))
+        if len(choices) == OPTIONS_PER_SELECT:
+            break
+    return choices
+
+
+async def _show(call: Call, progress: Progress) -> None:
+    await call.show(puzzle_page(progress, in_server=call.interaction.guild_id is not None))
+
+
+async def _press(call: Call, shown: Shown, change: Callable[[Attempt, Puzzle], Attempt]) -> None:
+    await _show(call, await call.services[DailyPuzzles].press(call.profile, shown.attempt, change))
+
+
+async def _move(call: Call, shown: Shown, move: Move) -> None:
+    await _press(call, shown, lambda attempt, puzzle: attempts.play(attempt, puzzle, move))
+
+
+async def _restart(call: Call, shown: Shown) -> None:
+    await _press(call, shown, lambda attempt, _puzzle: attempts.restart(attempt))
+
+
+async def _result(call: Call, shown: Shown) -> None:
+    await _press(call, shown, lambda attempt, _puzzle: attempt)
+
+
+async def _solution(call: Call, shown: Shown, made: int) -> None:
+    progress = await call.services[DailyPuzzles].finished(call.user_id, shown.attempt)
+    await call.show(solution_page(progress, made))
+
+
+async def _share(call: Call, day: date) -> None:
+    interaction, puzzles = call.interaction, call.services[DailyPuzzles]
+    if interaction.guild_id is None:
+        progress = await puzzles.finished(call.user_id, Attempt(day, practice=False))
+        how = _("Copy this, or use `/kings daily` in a server and press **Share** there.")
+        return await call.say(lines(how, words.shared_result(progress)))
+    granted, in_thread = interaction.permissions, isinstance(interaction.channel, Thread)
+    if not (granted.send_messages_in_threads if in_thread else granted.send_messages):
+        raise Refused(_("You cannot post in this channel, so share your result in another."))
+    async with puzzles.sharing(call.user_id, interaction.guild_id, day) as progress:
+        with use_language(call.public_locale):
+            page = shared_page(progress, names_of(call, interaction.user)[call.user_id])
+        await call.tell_channel(page)
+    return None
+
+
+async def _results(call: Call, day: date) -> None:
+    guild_id = server_of(call)
+    results = await call.services[DailyPuzzles].results(guild_id, day)
+    names = escaped_names(results.people.values(), guild_id)
+    await call.show(Page(panel=words.results_panel(results, names), colour=GOLD))

@@ -1,0 +1,1 @@
+"""The puzzle and the lesson as pure rules."""

@@ -1,0 +1,1 @@
+"""Solo games: one person against computers, in their DM and with no clock."""

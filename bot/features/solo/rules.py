@@ -1,0 +1,36 @@
+"""What a solo game is, and what its player may choose."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.players.levels import Level
+from bot.results.people import Person
+from bot.results.scope import Scope
+from bot.tables.formats import Format
+from bot.tables.lobby import new_table
+from bot.tables.model import Table
+from bot.tables.options import Options, Pace
+from bot.tables.places import InDms
+
+SOLO = Format(name="solo", clocked=False, offers_rematch=False)
+
+
+@dataclass(frozen=True, slots=True)
+class SoloChoice:
+    level: Level = Level.EASY
+    opponents: int = 1
+    options: Options = field(default_factory=Options)
+
+    @classmethod
+    def of(cls, played: Table) -> "SoloChoice":
+        return cls(played.seats[-1].level, len(played.seats) - 1, played.options)
+
+    def amended(
+        self, level: str | None = None, opponents: int | None = None, **rules: Any
+    ) -> "SoloChoice":
+        options = self.options.amended(**rules).amended(pairs=False, speed=False, pace=Pace.LIVE)
+        return SoloChoice(Level(level or self.level), opponents or self.opponents, options)
+
+    def table_for(self, person: Person, scope: Scope) -> Table:
+        computers = [self.level] * self.opponents
+        return new_table(InDms(), scope, self.options, [person, *computers], SOLO)

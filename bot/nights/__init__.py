@@ -1,1 +1,0 @@
-"""Game nights: rounds of ordinary tables in one channel, up to a champion."""

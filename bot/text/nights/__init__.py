@@ -1,1 +1,0 @@
-"""What players read about a game night."""

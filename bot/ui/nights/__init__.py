@@ -1,1 +1,0 @@
-"""A game night on Discord: its commands, its messages and its threads."""

@@ -1,1 +1,0 @@
-"""The screens and handlers of the lesson and the daily puzzle."""

@@ -1,0 +1,51 @@
+"""The buttons that features add to the core's screens."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from enum import Enum, auto
+
+from bot.tables.model import TableFacts
+from bot.text.formats import FORMAT_WORDS, FormatWords
+from bot.ui.components import Button
+from bot.ui.pages import Page
+
+
+class FormatButtons:
+    """What differs with a table's format."""
+
+    def on_hand(self, table: TableFacts) -> list[Button]:
+        return []
+
+    def after_ending(self, table: TableFacts) -> list[Button]:
+        return []
+
+    def before_leaving(self, table: TableFacts) -> Page | None:
+        """A question to ask in place of letting the person go."""
+        return None
+
+
+class Spot(Enum):
+    LOBBY = auto()
+    HELP = auto()
+    FIRST_GAME = auto()
+    """For someone who has just learned the rules."""
+
+
+_BY_FORMAT: dict[str, FormatButtons] = {}
+_BY_SPOT: defaultdict[Spot, dict[Callable[[], Button], None]] = defaultdict(dict)
+
+
+def add_format(name: str, words: FormatWords, buttons: FormatButtons | None = None) -> None:
+    FORMAT_WORDS[name], _BY_FORMAT[name] = words, buttons or FormatButtons()
+
+
+def format_buttons(table: TableFacts) -> FormatButtons:
+    return _BY_FORMAT.get(table.format.name) or FormatButtons()
+
+
+def add_button(spot: Spot, button: Callable[[], Button]) -> None:
+    _BY_SPOT[spot][button] = None
+
+
+def buttons_at(spot: Spot) -> list[Button]:
+    return [button() for button in _BY_SPOT[spot]]
