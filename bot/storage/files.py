@@ -31,9 +31,10 @@ class DamagedDatabase(StorageError):
 @contextmanager
 def connect(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection to a file that exists already. A failure is a `StorageError`."""
-    address = f"{path.absolute().as_uri()}?mode=rw"
+    if not path.exists():  # Not by a URI with mode=rw: SQLite refuses that of a network share.
+        raise StorageError(f"cannot use {path}: there is no such file")
     try:
-        with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as connection:
+        with closing(sqlite3.connect(path.absolute(), isolation_level=None)) as connection:
             yield connection
     except sqlite3.Error as error:
         if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):

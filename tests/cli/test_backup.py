@@ -68,3 +68,12 @@ def test_restore_of_a_file_that_is_no_database_asks_for_another(database):
     result = kings_corner("restore", "notes.txt")
     assert result.exit_code == 78 and result.stderr.endswith("; choose another backup\n")
     assert notes_in(database) == {"score": "1"}
+
+
+def test_restore_reads_a_backup_on_a_network_share(database, monkeypatch):
+    copy = kings_corner("backup").stdout.strip()
+    query(database, "UPDATE notes SET value = '2'")
+    # On Windows, the URI of a file on a share names a host.
+    monkeypatch.setattr(Path, "as_uri", lambda path: f"file://nas/share{path.as_posix()}")
+    assert kings_corner("restore", copy).exit_code == 0
+    assert notes_in(database) == {"score": "1"}
