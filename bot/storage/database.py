@@ -33,6 +33,14 @@ class StorageError(Exception):
     """The database could not be opened, read or written. The message names the cause."""
 
 
+def new_connection(path: Path) -> sqlite3.Connection:
+    """Every connection to a file starts here, as even one that only reads may checkpoint."""
+    connection = sqlite3.connect(path.absolute(), isolation_level=None)
+    # For commits and checkpoints alike. On macOS a plain fsync leaves them in the drive's cache.
+    connection.execute("PRAGMA fullfsync = ON")
+    return connection
+
+
 class _Connection(aiosqlite.Connection):
     # aiosqlite's public methods take a trip to its thread for each statement. `_conn` and
     # `_execute` are private, so pyproject.toml caps its version: run the tests before raising that.
@@ -221,7 +229,7 @@ class Database:
             pass
 
     async def _connect(self, *pragmas: str) -> Session:
-        connection = _Connection(partial(sqlite3.connect, self.path, isolation_level=None), 64)
+        connection = _Connection(partial(new_connection, self.path), 64)
         await self.resources.enter_async_context(connection)
         connection.row_factory = sqlite3.Row
         session = Session(connection)

@@ -10,7 +10,7 @@ from typing import TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from bot.storage.database import StorageError
+from bot.storage.database import StorageError, new_connection
 
 _Value = TypeVar("_Value")
 UNFINISHED = ".partial"
@@ -34,7 +34,7 @@ def connect(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.exists():  # Not by a URI with mode=rw: SQLite refuses that of a network share.
         raise StorageError(f"cannot use {path}: there is no such file")
     try:
-        with closing(sqlite3.connect(path.absolute(), isolation_level=None)) as connection:
+        with closing(new_connection(path)) as connection:
             yield connection
     except sqlite3.Error as error:
         if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
@@ -96,7 +96,7 @@ def write_json(path: Path, value: object) -> None:
 
 def _write_copy(original: sqlite3.Connection, source: Path, path: Path) -> None:
     try:
-        with closing(sqlite3.connect(path)) as copy:
+        with closing(new_connection(path)) as copy:
             original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE").fetchall()  # One file, with no -wal.
             _check(copy, source, "quick_check")

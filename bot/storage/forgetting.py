@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from bot.storage.database import Database, Session, StorageError
+from bot.storage.database import Database, Session, StorageError, new_connection
 from bot.storage.kept import THESE_PEOPLE, KeptData
 from bot.storage.notes import write_note
 from bot.storage.own_records import delete_own_records
@@ -55,7 +55,7 @@ async def scrub(database: Database) -> bool:
 
 def _scrub(path: Path) -> bool:
     # Its own connection, as neither a checkpoint nor these pragmas work inside a transaction.
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+    with closing(new_connection(path)) as connection:
         if connection.execute("SELECT 1 FROM notes WHERE key = ?", (_SCRUB_DUE,)).fetchall():
             _rewrite_players(connection)
         return _empty_log(connection)

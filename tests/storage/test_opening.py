@@ -2,8 +2,10 @@
 
 import asyncio
 import os
+import sqlite3
 import subprocess
 import sys
+from functools import partial
 from importlib.resources import files
 
 import pytest
@@ -11,13 +13,17 @@ import pytest
 from bot.storage import opening
 from bot.storage.backups import BackupKind, list_backups
 from bot.storage.database import StorageError
+from bot.storage.forgetting import scrub
 from bot.storage.opening import FolderInUse, open_database
+from bot.storage.restoring import restore_backup
 from bot.storage.schema import migrations
 from tests.support.databases import make_database, notes_in, query
 
 LATEST = len(migrations())
 HOLD_FOLDER = """
 import pathlib, sys
+from bot.storage.forgetting import scrub
+from bot.storage.restoring import restore_backup
 from bot.storage.opening import claim_folder
 with claim_folder(pathlib.Path(sys.argv[1])):
     print("held", flush=True)
@@ -171,3 +177,22 @@ async def test_wal_file_of_an_emptied_database_is_left_untouched(tmp_path):
     with pytest.raises(StorageError, match="is empty"):
         await open_and_close(tmp_path)
     assert wal.read_text() == "the last moves"
+
+
+async def test_every_connection_flushes_the_drives_own_cache(tmp_path, monkeypatch):
+    flushes = []
+
+    class Watched(sqlite3.Connection):
+        def close(self):
+            [(_, _, file), *_] = self.execute("PRAGMA database_list")
+            if file:
+                flushes.extend(on for (on,) in self.execute("PRAGMA fullfsync"))
+            super().close()
+
+    make_database(tmp_path, version=1)
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Watched))
+    database = await open_database(tmp_path)
+    await scrub(database)
+    await database.close()
+    restore_backup(tmp_path, list_backups(tmp_path)[0].path, 0)
+    assert set(flushes) == {1}
