@@ -3,7 +3,7 @@
 FROM python:3.13-slim AS build
 COPY . /src
 RUN python -m venv /opt/kings-corner \
-    && /opt/kings-corner/bin/pip install --no-cache-dir /src
+    && /opt/kings-corner/bin/pip install --no-cache-dir "/src[fast]"
 
 FROM python:3.13-slim
 COPY --from=build /opt/kings-corner /opt/kings-corner
