@@ -1,4 +1,4 @@
-"""`kings-corner doctor`: check everything that `run` needs, beside a running bot too."""
+"""`kings-corner doctor`: make the checks that `run` makes, and rehearse its work on copies."""
 
 import asyncio
 import shutil
@@ -17,8 +17,8 @@ from bot.hosting.settings import ENV_FILE, Settings, load_settings
 from bot.storage.backups import backups_folder, list_backups
 from bot.storage.database import FILE_NAME
 from bot.storage.files import check_integrity
-from bot.storage.opening import check_database, check_folder
-from bot.storage.schema import check_sqlite, migrations
+from bot.storage.opening import check_database, check_folder, rehearse_opening
+from bot.storage.schema import check_sqlite, migrations, rehearse_migration
 
 _MEGABYTE = 1_000_000
 
@@ -79,6 +79,7 @@ def _sqlite() -> str:
 
 def _folder(folder: Path) -> str:
     check_folder(folder)
+    asyncio.run(rehearse_opening(folder))
     free = shutil.disk_usage(folder).free // _MEGABYTE
     return f"{folder.absolute()} can be written, with {free:,} MB free"
 
@@ -88,6 +89,8 @@ def _database(folder: Path) -> str:
         return "none yet; `kings-corner run` will make it"
     path, latest = folder / FILE_NAME, len(migrations())
     check_integrity(path, thorough=True)
+    if version < latest:
+        rehearse_migration(path, version)
     upgrade = "" if version == latest else f", which `kings-corner run` will upgrade to {latest}"
     return f"intact, {path.stat().st_size / _MEGABYTE:,.1f} MB, schema {version}{upgrade}"
 

@@ -87,6 +87,7 @@ def read_json(path: Path, shape: type[_Value]) -> _Value | None:
 def write_json(path: Path, value: object) -> None:
     """Replace the file in one step."""
     unfinished = path.with_name(f"{path.name}{UNFINISHED}")
+    unfinished.unlink(missing_ok=True)  # One that was left behind may be another user's.
     with unfinished.open("wb") as file:
         file.write(to_json(value))
         file.flush()

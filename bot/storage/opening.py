@@ -14,11 +14,12 @@ from filelock import FileLock, Timeout
 
 from bot.storage.backups import BackupKind, backups_folder, list_backups, make_backup
 from bot.storage.database import FILE_NAME, Database, StorageError
-from bot.storage.files import delete_database, size_of
+from bot.storage.files import SUFFIXES, delete_database, size_of
 from bot.storage.ids import IDS_FILE, record_ids, skip_used_ids
 from bot.storage.schema import check_sqlite, migrate, migrations, schema_version
 
 log = logging.getLogger(__name__)
+_LOCK = "kings.lock"
 INCOMING = "incoming.db"
 """Where a new or restored database is built, before it takes its place."""
 
@@ -49,7 +50,7 @@ async def open_database(folder: Path) -> Database:
 def claim_folder(folder: Path) -> Iterator[None]:
     """Keep other processes out. One process may claim twice; its exit releases the lock."""
     check_folder(folder)
-    lock = FileLock(folder.resolve() / "kings.lock", thread_local=False, is_singleton=True)
+    lock = FileLock(folder.resolve() / _LOCK, thread_local=False, is_singleton=True)
     with ExitStack() as claim:
         try:
             claim.enter_context(lock.acquire(blocking=False))
@@ -64,7 +65,7 @@ def claim_folder(folder: Path) -> Iterator[None]:
 
 
 def check_folder(folder: Path) -> None:
-    """Make the data folder if it is missing, and see that it can be written."""
+    """Make the data folder if it is missing, and see that it and its files can be used."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
@@ -73,10 +74,20 @@ def check_folder(folder: Path) -> None:
         raise _unwritable(folder, "It is not a folder") from error
     except OSError as error:
         raise _unwritable(folder, error.strerror) from error
-    # Do not open these to find out: closing a file that SQLite has open drops SQLite's locks on it.
-    for path in folder.glob(f"{FILE_NAME}*"):
-        if not os.access(path, os.R_OK | os.W_OK) and path.exists():
-            raise _unwritable(path, "Permission denied")
+    for name in (_LOCK, *(f"{FILE_NAME}{suffix}" for suffix in SUFFIXES)):
+        _check_file(folder / name, os.R_OK | os.W_OK)
+    if (folder / _LOCK).is_symlink():
+        raise _unwritable(folder / _LOCK, "It is a link")
+    for path in folder.glob("*.json"):  # These are replaced, and never written to.
+        _check_file(path, os.R_OK)
+
+
+def _check_file(path: Path, access: int) -> None:
+    # Do not open it to find out: closing a file that SQLite has open drops SQLite's locks on it.
+    if path.is_dir():
+        raise _unwritable(path, "It is a folder")
+    if not os.access(path, access) and path.exists():
+        raise _unwritable(path, "Permission denied")
 
 
 def check_database(folder: Path) -> int:
@@ -96,6 +107,12 @@ def check_database(folder: Path) -> int:
         f"a database; put a backup in its place with {restore}, or, to start afresh, "
         f"delete any {FILE_NAME}* files{move}"
     )
+
+
+async def rehearse_opening(folder: Path) -> None:
+    """Open a new database on the folder's disk, which may lack locks, shared memory or room."""
+    with tempfile.TemporaryDirectory(prefix="rehearsal-", dir=folder) as scratch:
+        await (await open_database(Path(scratch))).close()
 
 
 def delete_unfinished(folder: Path) -> None:

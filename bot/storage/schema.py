@@ -54,16 +54,29 @@ def schema_version(path: Path) -> int:
 
 def migrate(path: Path, version: int, scripts: Sequence[str]) -> None:
     """Run the scripts past `version` in one transaction, so a failure leaves the old schema."""
+    with connect(path) as connection:
+        _migrate(connection, path, version, scripts)
+
+
+def rehearse_migration(path: Path, version: int) -> None:
+    """Fail as `migrate` would, but on a copy, which SQLite deletes however the process ends."""
+    with connect(path) as original, closing(sqlite3.connect("", isolation_level=None)) as copy:
+        original.backup(copy)
+        _migrate(copy, path, version, migrations())
+
+
+def _migrate(
+    connection: sqlite3.Connection, path: Path, version: int, scripts: Sequence[str]
+) -> None:
     # executescript commits before it starts, so BEGIN has to be part of the script.
     steps = ["BEGIN IMMEDIATE", *scripts[version:], f"PRAGMA user_version = {len(scripts)}"]
-    with connect(path) as connection:
-        try:
-            # Foreign keys are off, as rebuilding a table requires, so they are checked at the end.
-            connection.executescript("\n;\n".join(steps))
-            if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
-                raise sqlite3.IntegrityError(f"a row of {orphan[0]} refers to nothing")
-            connection.execute("COMMIT")
-        except sqlite3.Error as error:
-            raise StorageError(
-                f"cannot upgrade {path} to schema {len(scripts)} ({error}); it is unchanged"
-            ) from error
+    try:
+        # Foreign keys are off, as rebuilding a table requires, so they are checked at the end.
+        connection.executescript("\n;\n".join(steps))
+        if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
+            raise sqlite3.IntegrityError(f"a row of {orphan[0]} refers to nothing")
+        connection.execute("COMMIT")
+    except sqlite3.Error as error:
+        raise StorageError(
+            f"cannot upgrade {path} to schema {len(scripts)} ({error}); it is unchanged"
+        ) from error

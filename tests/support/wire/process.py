@@ -18,12 +18,14 @@ class Process:
     """`async with Process(discord, folder, "run") as bot`; leaving the block kills it.
 
     It runs in `folder` with its data in `folder/data`. A variable set to None in `env` is unset.
+    `under` is a command that starts it, such as one that limits its rights.
     """
 
-    def __init__(self, discord, folder, *arguments, env=None, program="bot.cli:main"):
+    def __init__(self, discord, folder, *arguments, env=None, program="bot.cli:main", under=()):
         self.data_dir = folder / "data"
         self._discord, self._folder = discord, folder
-        self._command = [sys.executable, "-P", fence.__file__, discord.address, program, *arguments]
+        python = [*under, sys.executable, "-P"]
+        self._command = [*python, fence.__file__, discord.address, program, *arguments]
         ours = {
             "DISCORD_TOKEN": discord.token,
             "KINGS_API_BASE": discord.api_base,
@@ -97,7 +99,7 @@ class Process:
         return await self.stop(signal.SIGKILL) if self.running else await self.exited()
 
 
-async def run_to_end(discord, folder, *arguments, env=None):
+async def run_to_end(discord, folder, *arguments, **options):
     """Run a command that ends by itself, and return its exit status and output."""
-    async with Process(discord, folder, *arguments, env=env) as process:
+    async with Process(discord, folder, *arguments, **options) as process:
         return await process.exited(), process.output
