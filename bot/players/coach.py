@@ -10,6 +10,7 @@ from bot.engine.views import SeatView
 from bot.players import hard
 from bot.players.draft import Draft, way_out
 from bot.players.levels import MatchScore, Plan
+from bot.players.stuck_piles import stuck_pile
 
 
 class HintReason(Enum):
@@ -40,6 +41,8 @@ class Hint:
     reason: HintReason
     card: Card | None = None
     place: Place | None = None
+    after_moves: bool = False
+    """Whether what is said of `card` and `place` is true only once the moves have been made."""
 
 
 def hint(view: SeatView, seed: int, match: MatchScore | None = None) -> Hint:
@@ -61,15 +64,12 @@ def explain(view: SeatView, moves: Plan) -> Hint:
         if isinstance(move, Play | PileMove):
             started_side |= isinstance(move, Play) and after.starts_side(move)
             after.make(move)
-    kept = after.plays(*after.hand)
-    sides = [(side, after.piles[side]) for side in SIDES]
-    for play in kept:
-        for place, pile in sides:
-            if pile and pile[0].fits_on(play.card) and not after.starts_side(play):
-                return Hint(moves, HintReason.KEEPS_PILE_STUCK, play.card.held, place)
-    if started_side and all(pile for _, pile in sides) and not any(pile_moves(after.piles)):
+    if stuck := stuck_pile(after, after.hand):
+        return Hint(moves, HintReason.KEEPS_PILE_STUCK, stuck.card, stuck.place, stuck.after_moves)
+    sides_full = all(after.piles[side] for side in SIDES)
+    if started_side and sides_full and not any(pile_moves(after.piles)):
         return Hint(moves, HintReason.FILLS_SIDES)
-    if not kept:
+    if not (kept := after.plays(*after.hand)):
         return Hint(moves, HintReason.SHEDS)
     highest = max(play.card for play in kept)
     return Hint(

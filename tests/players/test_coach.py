@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from bot.arena import hoarder
 from bot.engine.cards import ACE
 from bot.engine.legality import pile_moves, plays
@@ -11,7 +13,7 @@ from bot.engine.views import seat_view
 from bot.players import coach, easy, hard, medium
 from bot.players.coach import HintReason
 from tests.support.random_play import ALL_RULES
-from tests.support.sparring import after, position, somewhere, unfinished
+from tests.support.sparring import after, plan, position, somewhere, unfinished, would_free
 
 
 def is_true(hint, round_, seat):
@@ -35,8 +37,8 @@ def is_true(hint, round_, seat):
         case HintReason.MUST_PLAY:
             return view.public.must_play and not any(plays(hand, piles))
         case HintReason.KEEPS_PILE_STUCK:
-            boards = (after(ended, seat, [play]).state.piles for play in kept)
-            return any(move.source == hint.place for b in boards for move in pile_moves(b))
+            shown = would_free(view.public.piles, hint.card, hint.place)
+            return kept and would_free(piles, hint.card, hint.place) and hint.after_moves != shown
         case HintReason.FILLS_SIDES:
             return all(piles[side] for side in SIDES) and not any(pile_moves(piles))
         case HintReason.KEEPS_CARD:
@@ -60,10 +62,21 @@ def test_every_reason_is_true_of_its_plan():
         plans = [medium.plan(view), hard.plan(view, 0, budget=50)]
         if coach.explain(view, plans[0]).reason != HintReason.GOES_OUT:
             plans += [easy.plan(view), hoarder.plan(view)]
-        for hint in (coach.explain(view, plan) for plan in plans):
+        for hint in (coach.explain(view, moves) for moves in plans):
             assert is_true(hint, round_, seat), hint.reason
             given.add(hint.reason)
     assert given == set(HintReason)
+
+
+@pytest.mark.parametrize(
+    ("hand", "west", "named"),
+    [("2D AC", "JH", ("2D", "S", True)), ("2D AC 8S", "7H", ("8S", "W", False))],
+)
+def test_a_stuck_pile_is_one_on_the_board_shown_or_is_marked_as_to_come(hand, west, named):
+    view = seat_view(position(f"{hand} QH QD JD | 5S", f"6H 5C | 9D | 4D 3S | {west}"), 0)
+    hint = coach.explain(view, plan("S>N AC>S draw"))
+    assert hint.reason == HintReason.KEEPS_PILE_STUCK
+    assert (str(hint.card), str(hint.place), hint.after_moves) == named
 
 
 def test_a_hint_is_the_turn_that_hard_would_play():

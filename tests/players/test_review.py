@@ -11,7 +11,7 @@ import pytest
 
 from bot.engine.cards import ACE, JOKER
 from bot.engine.legality import IllegalMove, pile_moves, plays
-from bot.engine.moves import DRAW, PASS, SIDES, PileMove, Play, parse_move
+from bot.engine.moves import DRAW, PASS, SIDES, PileMove, Play
 from bot.engine.rounds import replay, replay_steps
 from bot.engine.rules import DrawRule, Rules
 from bot.engine.views import seat_view
@@ -26,15 +26,11 @@ from bot.players.search.evaluation import penalties
 from tests.players.test_rollouts import as_drawn, true_sample, turn
 from tests.support.decks import CARELESS, CARELESS_MOVES, QUICK, dealt
 from tests.support.random_play import ALL_RULES, positions
-from tests.support.sparring import after, position
+from tests.support.sparring import after, plan, position, would_free
 
 WIN = "0:8S>N 0:7H>N 0:6S>N 0:5H>N 0:4S>N 0:3H>N 0:2S>N"
 RECORD = dealt(CARELESS, CARELESS_MOVES).record
 quick_review = partial(review, budget=0)
-
-
-def plan(text):
-    return tuple(map(parse_move, text.split()))
 
 
 def played_out(rules, seed):
@@ -232,14 +228,20 @@ def is_true(why, round_, played, better):
         case Difference.SPENT_JOKER:
             return more_kept > 0 and why.card == JOKER
         case Difference.FREED_PILE:
-            fits = any(plays([why.card], other.piles))
-            return more_kept > 0 and fits and other.piles[why.place][0].fits_on(why.card)
+            shown, then = (would_free(s.piles, why.card, why.place) for s in (round_.state, other))
+            return more_kept > 0 and then and why.after_moves != shown
         case Difference.GAVE_CARD | Difference.SPENT_ACE:
             return more_kept > 0 and (why.card.rank == ACE) == (why.difference.name == "SPENT_ACE")
         case Difference.KEPT_CARD:
             return more_kept < 0 and len(other.hands[seat]) < len(mine.hands[seat])
         case Difference.OTHER_BOARD:
             return len(other.hands[seat]) == len(mine.hands[seat]) and mine.piles != other.piles
+
+
+def test_a_pile_that_only_the_better_moves_lay_is_marked_as_to_come():
+    view = seat_view(position("2D AC QS 7C | 5S", "6H 5C | 9C | 4D 3S | JC"), 0)
+    why = reason(view, plan("S>N 2D>N AC>N QS>S draw"), plan("S>N AC>S draw"))
+    assert (why.difference, str(why.card), why.after_moves) == (Difference.FREED_PILE, "2D", True)
 
 
 def test_every_reason_is_true_of_its_two_turns():

@@ -4,7 +4,8 @@ import random
 from dataclasses import replace
 
 from bot.engine.cards import full_deck
-from bot.engine.moves import Entry, parse_card
+from bot.engine.legality import plays
+from bot.engine.moves import Entry, parse_card, parse_move
 from bot.engine.rounds import new_round
 from bot.engine.rules import Rules
 from tests.support.random_play import positions
@@ -12,6 +13,10 @@ from tests.support.random_play import positions
 
 def cards(text):
     return tuple(map(parse_card, text.split()))
+
+
+def plan(text):
+    return tuple(map(parse_move, text.split()))
 
 
 def position(hands, piles, **rules):
@@ -31,6 +36,14 @@ def after(round_, seat, moves):
     for move in moves:
         round_ = round_.after(Entry(seat, move))
     return round_
+
+
+def would_free(piles, card, place):
+    """Whether the card can go on a pile or in a corner, and the pile at `place` then onto it."""
+    return bool(piles[place]) and any(
+        piles[place][0].fits_on(play.card) and (piles[play.to] or play.to.is_corner)
+        for play in plays([card], piles)
+    )
 
 
 def unfinished(rules, seed, eagerness=None):

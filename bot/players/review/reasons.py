@@ -12,6 +12,7 @@ from bot.engine.views import SeatView
 from bot.players.coach import drafted
 from bot.players.draft import Draft
 from bot.players.levels import Plan
+from bot.players.stuck_piles import stuck_pile
 
 
 class Difference(Enum):
@@ -38,6 +39,8 @@ class Explanation:
     """How many of the unseen cards could be played after the turn played, and the better one."""
     card: Card | None = None
     place: Place | None = None
+    after_moves: bool = False
+    """Whether what is said of a kept card and `place` is true only after the better moves."""
 
 
 def reason(view: SeatView, played: Plan, better: Plan) -> Explanation:
@@ -51,11 +54,10 @@ def reason(view: SeatView, played: Plan, better: Plan) -> Explanation:
     kept = _only_in(other, mine)
     if JOKER in kept:
         return Explanation(Difference.SPENT_JOKER, fitting, JOKER)
-    for play in other.plays(*kept):
-        for side in SIDES:
-            pile = other.piles[side]
-            if pile and pile[0].fits_on(play.card) and not other.starts_side(play):
-                return Explanation(Difference.FREED_PILE, fitting, play.card, side)
+    if stuck := stuck_pile(other, kept):
+        return Explanation(
+            Difference.FREED_PILE, fitting, stuck.card, stuck.place, stuck.after_moves
+        )
     if kept:
         ace = kept[0].rank == ACE
         return Explanation(Difference.SPENT_ACE if ace else Difference.GAVE_CARD, fitting, kept[0])
