@@ -11,6 +11,10 @@ from bot.text.cards import card_name, move_name
 from bot.text.language import Phrase, _
 from bot.text.panel import lines
 
+STUCK_AFTER_MOVES = Phrase(
+    "Keep your {card} back: after these moves the {place} pile could move onto it, which would "
+    "free a side."
+)
 _REASONS = {
     HintReason.GOES_OUT: Phrase("You can play every card in your hand and go out."),
     HintReason.NOTHING_FITS: Phrase("None of your cards fits, and no pile can move."),
@@ -43,7 +47,9 @@ _REASONS = {
 
 def hint_text(hint: Hint, view: SeatView) -> str:
     card = card_name(hint.card) if hint.card else ""
-    reason = _REASONS[hint.reason](card=card, place=hint.place)
+    reason = (STUCK_AFTER_MOVES if hint.after_moves else _REASONS[hint.reason])(
+        card=card, place=hint.place
+    )
     return lines(_("**Hint.** {reason}", reason=reason), steps(hint.moves, view))
 
 

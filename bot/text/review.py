@@ -5,7 +5,7 @@ from bot.players.review.reasons import Difference, Explanation
 from bot.players.review.turns import MissedOut, Mistake, Review
 from bot.text.board import piles_in_words
 from bot.text.cards import card_list, card_name, short_move_name
-from bot.text.coach import move_names, steps
+from bot.text.coach import STUCK_AFTER_MOVES, move_names, steps
 from bot.text.language import Phrase, _, format_percent, join_and, ngettext
 from bot.text.modes import words_for
 from bot.text.panel import Panel, inline, lines, sentences
@@ -142,5 +142,6 @@ def _why(reason: Explanation) -> str:
         played=played,
         better=better,
     )
-    said = _REASONS[reason.difference](card=card, place=reason.place)
+    sentence = STUCK_AFTER_MOVES if reason.after_moves else _REASONS[reason.difference]
+    said = sentence(card=card, place=reason.place)
     return sentences(said, counted if better < played else None)
