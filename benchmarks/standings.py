@@ -203,7 +203,7 @@ class Game:
 
     def __init__(self, database: Database, keys: Sequence[int]) -> None:
         self.tables, self.keys = Tables(database, TableClock(time.time)), keys
-        self.tables.on_close(partial(record_result, time.time))
+        self.tables.on_close(partial(record_result, self.tables.database.digest, time.time))
         self.tables.rng = random.Random(1)
 
     async def deal(self) -> Table:

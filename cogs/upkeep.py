@@ -72,7 +72,6 @@ class Upkeep(RoutedCog):
         try:
             await self._take_stock()
             await self.services.sleeping.tidy()
-            await self.services.invitations.drop_old()
             await self.services.servers.sweep()
             for reload in self.services.after_sweep:
                 await reload()

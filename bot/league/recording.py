@@ -4,38 +4,44 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.results.outcomes import MatchOutcome, RatingChange
-from bot.results.people import short_digest
 from bot.results.ratings import rate, rating_changes
 from bot.results.standings import ALL_TIME
 from bot.storage import results
 from bot.storage.database import Session
 from bot.storage.ratings import read_skills, write_skills
-from bot.storage.recent import add_forfeit_win, leavers_beaten_since
 from bot.storage.seasons import current_season
+from bot.storage.tallies import Tally
 from bot.tables import verdict
 from bot.tables.model import Table
 
+_FORFEIT_WINS = Tally("forfeit win")
 
-async def record_result(now: Callable[[], float], session: Session, table: Table) -> Table:
+
+async def record_result(
+    digest: Callable[..., int], now: Callable[[], float], session: Session, table: Table
+) -> Table:
     if not verdict.is_scored(table):
         await results.mark_unscored(session, table.id, now())
         return table
     for seat in table.present:
-        table = await _limit_forfeit_wins(session, table, seat, now())
+        table = await _limit_forfeit_wins(session, table, seat, digest, now())
     return replace(table, rating_changes=await record_match(session, verdict.outcome(table, now())))
 
 
-async def _limit_forfeit_wins(session: Session, table: Table, seat: int, now: float) -> Table:
+async def _limit_forfeit_wins(
+    session: Session, table: Table, seat: int, digest: Callable[..., int], now: float
+) -> Table:
     """Mark a win over a leaver that is past the day's limit, and count one that is within it."""
     keys = verdict.leavers_beaten(table, seat)
     if not (keys and verdict.is_listed(table)) or verdict.why_uncounted(table, seat):
         return table
-    leavers = {short_digest(table.people[key].user_id) for key in keys}
-    guild_id, winner = table.scope.key, table.key_at(seat)
-    beaten = await leavers_beaten_since(session, guild_id, winner, now - verdict.REPEAT_SECONDS)
+    leavers = {digest(table.people[key].user_id) for key in keys}
+    winner = digest(table.scope.key, table.people[table.key_at(seat)].user_id)
+    beaten = await _FORFEIT_WINS.of(session, winner, now)
     if max(map(beaten.count, leavers)) >= verdict.WINS_OVER_ONE_LEAVER:
         return table.with_seat(seat, repeats_forfeit=True)
-    await add_forfeit_win(session, guild_id, winner, leavers, now)
+    for leaver in leavers:
+        await _FORFEIT_WINS.add(session, winner, leaver, until=now + verdict.REPEAT_SECONDS)
     return table
 
 

@@ -3,14 +3,12 @@
 import logging
 from collections.abc import Collection, Sequence
 
-from bot.storage import guilds, retention, seasons
+from bot.storage import guilds, retention, seasons, tallies
 from bot.storage.database import Database, Session
 from bot.storage.dates import check_database_date
 from bot.storage.kept import KeptData
-from bot.storage.recent import drop_forfeit_wins
 from bot.tables.options import Options, options_from_json, options_to_json
 from bot.tables.registry import Tables
-from bot.tables.verdict import REPEAT_SECONDS
 from bot.watchers import Watchers
 
 log = logging.getLogger(__name__)
@@ -61,7 +59,7 @@ class Servers:
         """Delete whatever has been kept for as long as it may be."""
         async with self._database.transaction() as session:
             now = await self._retention_time(session)
-            await drop_forfeit_wins(session, self._now() - REPEAT_SECONDS)
+            await tallies.drop_expired(session, self._now())
         await retention.sweep(self._database, now, self._kept)
 
     async def _retention_time(self, session: Session) -> float:

@@ -1,6 +1,5 @@
 """People, as they are stored and as Discord describes them."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -49,8 +48,3 @@ class Profile:
     nickname: str | None = None
     locale: str | None = None
     username: str = ""
-
-
-def short_digest(*user_ids: int | None) -> int:
-    """For limits that must outlast being forgotten. It is too short to tell an id from."""
-    return int.from_bytes(hashlib.blake2b(repr(user_ids).encode(), digest_size=4).digest())

@@ -1,6 +1,7 @@
 """The two connections to SQLite, and the transactions on them."""
 
 import asyncio
+import hmac
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -113,6 +114,9 @@ class _Draft(Session):
 class Database:
     """One connection writes; another reads, so that a slow query never holds up a move."""
 
+    secret: bytes
+    """The key of `digest`, which `open_database` sets."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.resources = AsyncExitStack()
@@ -122,6 +126,11 @@ class Database:
         self._new_ids: dict[str, int] = {}
         self._drafts: list[_Draft] = []
         self._committing: set[asyncio.Task[None]] = set()
+
+    def digest(self, *user_ids: int | None) -> int:
+        """Stands for these ids in what must outlast being forgotten. It tells nothing without the
+        secret, which is not in the database."""
+        return int.from_bytes(hmac.digest(self.secret, repr(user_ids).encode(), "sha256")[:7])
 
     async def connect(self) -> None:
         """Connect to a file whose schema is current. `open_database` sees to that."""

@@ -84,10 +84,11 @@ def read_json(path: Path, shape: type[_Value]) -> _Value | None:
         return None
 
 
-def write_json(path: Path, value: object) -> None:
+def write_json(path: Path, value: object, mode: int = 0o666) -> None:
     """Replace the file in one step."""
     unfinished = path.with_name(f"{path.name}{UNFINISHED}")
     unfinished.unlink(missing_ok=True)  # One that was left behind may be another user's.
+    unfinished.touch(mode)
     with unfinished.open("wb") as file:
         file.write(to_json(value))
         file.flush()

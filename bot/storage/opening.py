@@ -17,6 +17,7 @@ from bot.storage.database import FILE_NAME, Database, StorageError
 from bot.storage.files import SUFFIXES, delete_database, size_of
 from bot.storage.ids import IDS_FILE, record_ids, skip_used_ids
 from bot.storage.schema import check_sqlite, migrate, migrations, schema_version
+from bot.storage.secret import load_secret
 
 log = logging.getLogger(__name__)
 _LOCK = "kings.lock"
@@ -35,7 +36,7 @@ async def open_database(folder: Path) -> Database:
     database.resources.enter_context(claim_folder(folder))
     preparing = asyncio.get_running_loop().run_in_executor(None, _prepare, folder)
     try:
-        tables = await asyncio.shield(preparing)
+        tables, database.secret = await asyncio.shield(preparing)
         await database.connect()
         await database.watch_ids(tables, partial(record_ids, folder))
     except BaseException:
@@ -129,8 +130,8 @@ def _unwritable(path: Path, cause: str | None) -> StorageError:
     )
 
 
-def _prepare(folder: Path) -> list[str]:
-    """Make or upgrade the database. Returns the tables that give out ids."""
+def _prepare(folder: Path) -> tuple[list[str], bytes]:
+    """Make or upgrade the database. Returns the tables that give out ids, and the secret."""
     path, version, scripts = folder / FILE_NAME, check_database(folder), migrations()
     delete_unfinished(folder)
     if not version:
@@ -142,4 +143,4 @@ def _prepare(folder: Path) -> list[str]:
         backup = make_backup(folder, BackupKind.UPGRADE, time.time())
         log.info("Upgrading schema %d to %d, after a backup to %s", version, len(scripts), backup)
         migrate(path, version, scripts)
-    return skip_used_ids(folder)
+    return skip_used_ids(folder), load_secret(folder)

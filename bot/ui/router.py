@@ -103,6 +103,8 @@ class Router:
         """`about` is a control's first argument, which is most often its table."""
         if self._is_repeat(call.interaction.id):
             return
+        if isinstance(call.interaction.user, discord.Member):
+            self.services.membership.saw(call.interaction.user)
         if len(self._serving) >= _MOST_AT_ONCE:
             self._drop(call)
             return

@@ -26,6 +26,7 @@ from bot.tables.invitations import Invitations
 from bot.tables.registry import Tables
 from bot.tables.seating import Seating
 from bot.tables.sleeping import SleepingTables
+from bot.ui.membership import Membership
 from bot.ui.publishing.publisher import Publisher
 from bot.watchers import Watchers
 
@@ -50,10 +51,11 @@ class Services:
         self._features: dict[type, Any] = {}
 
         self.client, self.database = client, database
+        self.digest = database.digest
         clock = TableClock(lambda: discord.utils.utcnow().timestamp())
         self.started_at = clock.steady()
         self.tables = tables = Tables(database, clock)
-        tables.on_close(partial(record_result, clock.wall))
+        tables.on_close(partial(record_result, database.digest, clock.wall))
         self.deliveries = Deliveries(tables)
         self.seating = Seating(tables)
         self.invitations = Invitations(tables)
@@ -67,6 +69,7 @@ class Services:
         self._rerater = Rerater(database)
         self.corrections = Corrections(database, self._rerater)
         self.publisher = Publisher(client, tables, self.deliveries, self.languages)
+        self.membership = Membership(client, self.publisher.limiter, clock.steady)
         self.sleeping = SleepingTables(tables, self.publisher.load, self.publisher.drop)
         self.after_sweep.append(self.languages.load)
         self.on_stop.push_async_callback(self._rerater.workers.close, 0)

@@ -97,7 +97,7 @@ class League:
     async def unscored(self, *keys, rounds=1, closed_at=None):
         """The id of a dealt table with no result. It stays open unless it is given a time."""
         tables = self.tables()
-        tables.on_close(partial(record_result, lambda: closed_at))
+        tables.on_close(partial(record_result, tables.database.digest, lambda: closed_at))
         async with self.database.snapshot() as session:
             people = list((await people_by_key(session, keys)).values())
         place = InChannel(await self.count("tables") + 1)

@@ -153,6 +153,10 @@ class SimulatedDiscord:
         changes = {"timed_out_until": until}
         self.env.backend.edit_member((server or self.server).id, user.id, changes)
 
+    def ban(self, user: SimulatedUser, server: GuildHandle | None = None) -> None:
+        """To a bot with no privileged intent, a ban, a kick and leaving are the same."""
+        self.env.backend.remove_member((server or self.server).id, user.id)
+
     def hide_channel(
         self, user: SimulatedUser, where: ChannelHandle | None = None, *, hidden: bool = True
     ) -> None:
