@@ -51,10 +51,19 @@ class DateCheck(BaseModel):
 
 async def check_database_date(session: Session, now: float) -> DateCheck:
     """The database keeps its own last check, which a restore takes back along with its rows."""
-    stored = await read_note(session, _NOTE)
-    check = (DateCheck.model_validate_json(stored) if stored else DateCheck.first(now)).then(now)
+    check = await _next_check(session, now)
     await write_note(session, _NOTE, check.model_dump_json())
     return check
+
+
+async def date_has_jumped(session: Session, now: float) -> bool:
+    """Since the database was last in use. It stores nothing."""
+    return (await _next_check(session, now)).jumped_to is not None
+
+
+async def _next_check(session: Session, now: float) -> DateCheck:
+    stored = await read_note(session, _NOTE)
+    return (DateCheck.model_validate_json(stored) if stored else DateCheck.first(now)).then(now)
 
 
 def check_folder_date(folder: Path, now: float, last_known: float) -> DateCheck:

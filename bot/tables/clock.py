@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable
 
+from bot.tables.steady_date import SteadyDate
+
 _NOTICED_JUMP = 2.0
 
 
@@ -15,6 +17,7 @@ class TableClock:
         self._origin = wall() - time.monotonic()
         self._stopped_at: float | None = None
         self._downtime = self._behind = 0.0
+        self.date = SteadyDate(wall, self.steady)
 
     def steady(self) -> float:
         """Unix time as it was at the start, plus the time that has really passed."""

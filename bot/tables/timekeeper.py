@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from bot.players.thinker import Thinker
 from bot.storage.database import StorageError
+from bot.storage.dates import date_has_jumped
 from bot.storage.notes import read_note, write_note
 from bot.storage.tables import last_saved_at
 from bot.tables import deadlines
@@ -43,6 +44,8 @@ class Timekeeper:
         """Set the clock to its last known reading, where it stays until `start`."""
         async with self._tables.database.snapshot() as session:
             readings = [await read_note(session, _CLOCK_NOTE), await last_saved_at(session)]
+            if await date_has_jumped(session, self._clock.wall()):
+                self._clock.date.doubt()
         known = [float(reading) for reading in readings if reading is not None]
         self._clock.stop_at(max(known, default=self._clock.steady()))
 
