@@ -50,7 +50,14 @@ class Admin(RoutedCog):
         table=described("Its number, from /kings-admin status; this channel's table if left out")
     )
     async def end(self, interaction: Interaction, table: int | None = None) -> None:
-        await self._serve(interaction, partial(admin.end, table_id=table))
+        await self._serve(interaction, partial(admin.ask_to_end, table_id=table))
+
+    @end.autocomplete("table")
+    async def _suggest_tables(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[int]]:
+        with self.router.suggesting(interaction) as call:
+            return admin.suggest_tables(call, str(typed))
 
     @group.command(
         description=described("Take a match out of the standings, or undo that; asks first")

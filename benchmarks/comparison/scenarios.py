@@ -99,7 +99,9 @@ async def troubles(world):
     ann.locale = "fr"
     await mod.slash("kings-admin language", language="de")
     await ann.slash("kings hand")
-    await mod.slash("kings-admin end")
+    question = await mod.slash("kings-admin end")
+    if mod.button("End it", question.message):  # 1.1.0 did not ask.
+        await mod.click("End it", question.message)
     await world.advance(10 * MINUTE)
 
 

@@ -79,7 +79,11 @@ async def test_a_new_season_asks_first_begins_once_and_leaves_the_old_viewable(
 async def test_ending_a_table_frees_the_channel_and_scores_nothing(world, ann, bob, admin):
     assert "no table in this channel" in (await admin.slash("kings-admin end")).text
     await start_game(world, ann, bob)
-    assert "is free" in (await admin.slash("kings-admin end")).text
+    question = await admin.slash("kings-admin end")
+    assert "End table 1?" in question.text and "Ann and Bob" in question.text
+    assert "not ended" in (await admin.click("Cancel")).text and table_at(world)
+    await admin.slash("kings-admin end")
+    assert "is free" in (await admin.click("End it")).text
     assert "Mod, a server admin, ended this table" in world.messages()[-1].text
     assert await league_in(world).count("results") == 0
     await open_lobby(world, bob)
@@ -92,7 +96,11 @@ async def test_a_table_can_be_ended_by_its_number_but_only_in_its_own_server(wor
     assert "no open table" in (await stranger.slash("kings-admin end", table=1)).text
     assert "Open tables: 0" in (await stranger.slash("kings-admin status")).text
     assert table_at(world)
-    await admin.slash("kings-admin end", table=1, where=world.add_channel())
+    assert not await stranger.autocomplete("kings-admin end", "table")
+    assert not await admin.autocomplete("kings-admin end", "table", "bob")
+    assert await admin.autocomplete("kings-admin end", "table", "ann") == {"Table 1 · Ann": 1}
+    question = await admin.slash("kings-admin end", table=1, where=world.add_channel())
+    await admin.click("End it", question.message)
     assert table_at(world) is None
 
 

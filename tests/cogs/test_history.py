@@ -86,6 +86,7 @@ async def test_a_match_under_way_shows_its_finished_rounds_and_never_the_one_in_
 
     await round_two_is_refused("Table 1 · Still playing")
     await admin.slash("kings-admin end")
+    await admin.click("End it")
     await round_two_is_refused("Table 1 · Not scored")
 
 
@@ -95,8 +96,9 @@ async def test_a_match_that_an_admin_ended_has_its_date_opponents_and_place(worl
     await world.restart(downtime=5000)
     await start_game(world, ann, bob, deck=QUICK, target=100)
     await win_a_round(ann)
-    ended_at = int(world.now)
     await admin.slash("kings-admin end")
+    ended_at = int(world.now)
+    await admin.click("End it")
     await league_in(world).play(*keys, ended_at=world.now)
     text = (await ann.slash("history")).text
     assert text.index("Table 3") < text.index("Table 2") < text.index("Table 1")

@@ -5,12 +5,15 @@ from collections.abc import Mapping, Sequence
 
 from bot.tables.model import Phase, TableFacts
 from bot.tables.options import Options
+from bot.text import seats
 from bot.text.house_rules import rules_explained
 from bot.text.language import _, ngettext
+from bot.text.names import clip
 from bot.text.panel import Panel, inline, lines
 from bot.text.refusals import permission_names
 
 _MOST_TABLES, _MOST_CHANNELS = 12, 5
+_LONGEST_CHOICE = 100
 
 
 def defaults_panel(options: Options) -> Panel:
@@ -44,6 +47,20 @@ def no_table(*, by_number: bool) -> str:
     if not by_number:
         return _("There is no table in this channel. `/kings-admin status` lists this server's.")
     return _("This server has no open table with that number. `/kings-admin status` lists them.")
+
+
+def end_question(table: TableFacts) -> Panel:
+    body = lines(
+        _table_line(table),
+        seats.names(table, range(len(table.seats))),
+        _("It will not be scored, and this cannot be undone."),
+    )
+    return Panel(_("End table {table}?", table=table.id), body)
+
+
+def table_choice(table: TableFacts) -> str:
+    players = ", ".join(seats.bare_name(table, seat) for seat in range(len(table.seats)))
+    return clip(inline(_("Table {table}", table=table.id), players), _LONGEST_CHOICE)
 
 
 def table_ended(table: TableFacts) -> str:

@@ -3,16 +3,18 @@
 from collections.abc import Awaitable, Callable
 
 from discord import ButtonStyle
+from discord.app_commands import Choice
 
 from bot.refusals import Refused
+from bot.tables.model import Table
 from bot.tables.options import Options
 from bot.text.language import _
 from bot.text.league import admin as words
 from bot.ui.access import obstacle_here
 from bot.ui.caller import is_admin, server_of
 from bot.ui.calls import Call
-from bot.ui.components import Button
-from bot.ui.controls import Ack, Control
+from bot.ui.components import OPTIONS_PER_SELECT, Button
+from bot.ui.controls import Ack, Control, TableId
 from bot.ui.pages import GREY, Page
 from bot.ui.permissions import missing, missing_in
 from bot.ui.router import Route, route
@@ -23,6 +25,8 @@ _SAVE_DEFAULTS = Control[()]("defaults-set", Ack.UPDATE)
 _RESET_DEFAULTS = Control[()]("defaults-reset", Ack.UPDATE)
 _END_SEASON = Control[int]("season", Ack.UPDATE)
 _KEEP_SEASON = Control[()]("season-no", Ack.UPDATE)
+_END_TABLE = Control[TableId]("end", Ack.UPDATE)
+_KEEP_TABLE = Control[()]("end-no", Ack.UPDATE)
 
 
 def for_admins(handler: Callable[..., Awaitable[None]]) -> Callable[..., Awaitable[None]]:
@@ -78,15 +82,39 @@ async def status(call: Call) -> None:
     await call.show(Page(panel=panel))
 
 
-async def end(call: Call, table_id: int | None) -> None:
+async def ask_to_end(call: Call, table_id: int | None) -> None:
+    table = _table_to_end(call, table_id)
+    answers = (
+        Button(_("End it"), _END_TABLE.id(table.id), ButtonStyle.danger),
+        Button(_("Cancel"), _KEEP_TABLE.id()),
+    )
+    await call.show(Page(panel=words.end_question(table), rows=(answers,), colour=GREY))
+
+
+def suggest_tables(call: Call, typed: str) -> list[Choice[int]]:
+    """Found by number or by player. This channel's table comes first."""
+    guild_id, here = call.interaction.guild_id, call.interaction.channel_id
+    tables = call.services.tables.in_guild(guild_id) if guild_id and is_admin(call) else []
+    tables.sort(key=lambda table: table.channel_id != here)
+    choices = (Choice(name=words.table_choice(table), value=table.id) for table in tables)
+    wanted = typed.strip().casefold()
+    return [choice for choice in choices if wanted in choice.name.casefold()][:OPTIONS_PER_SELECT]
+
+
+def _table_to_end(call: Call, table_id: int | None) -> Table:
     tables = call.services.tables
     here = call.interaction.channel_id
     table = tables.in_channel(here) if table_id is None else tables.get(table_id)
     if table is None or table.guild_id != server_of(call) or table.in_dms:
         raise Refused(words.no_table(by_number=table_id is not None))
     call.table_id = table.id
+    return table
+
+
+async def _end(call: Call, table_id: int) -> None:
+    table = _table_to_end(call, table_id)
     async with call.services.people.acting(call.profile) as admin:
-        table = await tables.end_by_admin(table.id, admin)
+        table = await call.services.tables.end_by_admin(table.id, admin)
     await call.show(words.table_ended(table))
 
 
@@ -116,4 +144,6 @@ ROUTES = admin_routes(
     route(_RESET_DEFAULTS, lambda call: _set_defaults(call, Options())),
     route(_END_SEASON, _start_season),
     route(_KEEP_SEASON, lambda call: call.show(_("The season goes on."))),
+    route(_END_TABLE, _end),
+    route(_KEEP_TABLE, lambda call: call.show(_("The table was not ended."))),
 )
