@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.engine.moves import DRAW, PASS, Entry
+from bot.engine.moves import DRAW, PASS, Entry, Play
 from bot.engine.scoring import team_scores
 from bot.engine.views import seat_view
 from bot.players import easy
 from bot.refusals import Refusal, Refused
 from bot.results.people import Person
-from bot.tables import lobby, pauses
+from bot.tables import lobby, pauses, verdict
 from bot.tables.guards import present
 from bot.tables.match import apply_entry, deal_if_ready, start_absence
 from bot.tables.model import Closure, Moment, Phase, SeatEventKind, Table, TableFacts
@@ -16,6 +16,8 @@ from bot.tables.modes import mode_of
 
 TIMEOUTS_IN_A_ROW = 2
 TIMEOUTS_IN_A_ROUND = 3
+CARDS_OF_GRACE = 2
+"""A no-show risks nothing, so they may not take over more of a lead than so many cards."""
 
 
 def sit_down(table: Table, moment: Moment, person: Person) -> Table:
@@ -27,6 +29,8 @@ def sit_down(table: Table, moment: Moment, person: Person) -> Table:
         raise Refused(Refusal.ALREADY_STARTED)
     if not table.seats[seat].away:
         raise Refused(Refusal.ALREADY_SEATED)
+    if verdict.is_no_show(table, table.seats[seat]):
+        table = table.with_seat(seat, showed_up=True, for_fun=not _within_grace(table, seat))
     now = (table.round_number, len(table.round.moves))
     spells = (replace(a, end=now) if (a.seat, a.end) == (seat, None) else a for a in table.absences)
     table = replace(table, absences=tuple(each for each in spells if each.start != each.end))
@@ -119,12 +123,17 @@ def substitute(table: Table, moment: Moment, seat: int, why: SeatEventKind) -> T
         table = table.notifying(*table.present)
     if table.phase != Phase.BETWEEN_ROUNDS:
         table = start_absence(table, seat)
-    if not table.present:
+    if all(table.seats[other].for_fun for other in table.present):
         return table.closed(Closure.ABANDONED)
     table = pauses.settle(table.with_seat(seat, wants_pause=False), moment)
     if table.phase == Phase.BETWEEN_ROUNDS:
         return deal_if_ready(table, moment)
     return mode.schedule_computer(table, moment, seat) if table.phase == Phase.PLAYING else table
+
+
+def _within_grace(table: Table, seat: int) -> bool:
+    played = sum(entry.seat == seat and isinstance(entry.move, Play) for entry in table.round.moves)
+    return not (table.sheet or table.seats[seat].for_fun) and played <= CARDS_OF_GRACE
 
 
 def _has_moved_this_turn(table: Table) -> bool:

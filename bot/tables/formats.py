@@ -14,7 +14,7 @@ class Format:
     may_pause: bool = True
     has_no_shows: bool = False
     """Its people did not ask for this deal just now. Whoever never moves loses the seat at their
-    first timeout, and the game does not count for them."""
+    first timeout, and the game counts for them only if they are back within a short grace."""
     last_deal_at: float | None = None
     """From then on the match ends with the round in play. Others wait, so no turn is extended."""
     offers_rematch: bool = True

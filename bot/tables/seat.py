@@ -49,6 +49,8 @@ class Seat:
     """Went away before everyone's second turn."""
     showed_up: bool = False
     """Has made a move, or has chosen to leave."""
+    for_fun: bool = False
+    """A no-show who came too late. They play, and the result treats them as never there."""
     turns: int = 0
     best_turn: int = 0
     timeouts_in_a_row: int = 0
@@ -76,3 +78,8 @@ class Seat:
     def present(self) -> bool:
         """Whether a person is playing this seat."""
         return self.player is not None and not self.away
+
+    @property
+    def forfeits(self) -> bool:
+        """Whether the seat comes last, whatever its cards do."""
+        return self.away or self.for_fun

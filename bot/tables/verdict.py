@@ -34,12 +34,12 @@ def places(table: TableFacts) -> tuple[int, ...]:
     if table.closure == Closure.CLAIMED:
         claimant = table.rules.team_of(table.present[0])
         scores = tuple(int(table.rules.team_of(seat) != claimant) for seat in range(len(scores)))
-    ranks = [(1, 0) if seat.away else (0, scores[n]) for n, seat in enumerate(table.seats)]
+    ranks = [(1, 0) if seat.forfeits else (0, scores[n]) for n, seat in enumerate(table.seats)]
     return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
 
 
 def is_no_show(table: TableFacts, seat: Seat) -> bool:
-    return table.format.has_no_shows and seat.away and not seat.showed_up
+    return table.format.has_no_shows and (seat.for_fun or (seat.away and not seat.showed_up))
 
 
 def credits_nobody(table: TableFacts) -> bool:
@@ -63,18 +63,24 @@ def winners(table: TableFacts) -> tuple[int, ...]:
     return tuple(seat for seat, place in enumerate(places(table)) if place == 1)
 
 
+def decided_by_cards(table: TableFacts) -> bool:
+    """Whether the match was played out, with more than one side still trying to win it."""
+    sides = {table.rules.team_of(n) for n, seat in enumerate(table.seats) if not seat.forfeits}
+    return table.closure == Closure.PLAYED_OUT and len(sides) > 1
+
+
 def leavers_beaten(table: TableFacts, seat: int) -> list[int]:
     """The keys of the people whom the seat beat, if every one of them had left."""
     team = table.rules.team_of
     rivals = [s for n, s in enumerate(table.seats) if s.player and team(n) != team(seat)]
-    won_alone = seat in winners(table) and all(rival.away for rival in rivals)
+    won_alone = seat in winners(table) and all(rival.forfeits for rival in rivals)
     return [rival.player for rival in rivals if rival.player and won_alone]
 
 
 def why_uncounted(table: TableFacts, seat: int) -> Uncounted | None:
     """A leaver's loss always counts, unless they were never there."""
     held, won = table.seats[seat], winners(table)
-    if held.away:
+    if held.forfeits:
         return Uncounted.NO_SHOW if is_no_show(table, held) else None
     if credits_nobody(table):
         return Uncounted.EARLY_FORFEIT
@@ -120,7 +126,7 @@ def outcome(table: Table, ended_at: float) -> MatchOutcome:
                 place=placed[number],
                 won=number in won,
                 penalty=sum(penalty(table, number, n + 1) for n in range(len(table.sheet))),
-                forfeit=seat.away,
+                forfeit=seat.forfeits,
                 counted=why_uncounted(table, number) is None,
                 best_turn=seat.best_turn,
                 given_up=_given_up(table, number),

@@ -26,6 +26,7 @@ _UNFINISHED = {
     ),
 }
 _UNCOUNTED = {
+    Uncounted.NO_SHOW: Phrase("It does not count for those who came too late: {names}."),
     Uncounted.CLAIMED_AMONG_COMPUTERS: Phrase("A win by forfeit does not count against computers."),
     Uncounted.WON_WITH_HINT: Phrase("It was won with a hint, so it does not count for {names}."),
     Uncounted.REPEATED_FORFEIT: Phrase(

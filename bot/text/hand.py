@@ -6,7 +6,7 @@ from bot.engine.scoring import team_scores
 from bot.engine.views import SeatView
 from bot.tables.absence import may_claim, timeout_costs_seat
 from bot.tables.model import Phase, Table, TableFacts
-from bot.tables.verdict import credits_nobody
+from bot.tables.verdict import credits_nobody, is_no_show
 from bot.text.board import board_alt_text, piles_spoken, round_tag, stalling
 from bot.text.cards import SIGNS, WORDS, Spelling, card_list
 from bot.text.formats import format_words
@@ -28,6 +28,13 @@ def table_link(table: TableFacts, server: str | None) -> str:
 
 def hand_heading(table: Table, view: SeatView, where: str) -> str:
     """The message's own text, which is what a phone's notification shows."""
+    if table.seats[view.seat].for_fun:
+        for_fun = _("You came too late for this game to count, so you are playing it for fun.")
+        return lines(_call_to_hand(table, view, where), for_fun)
+    return _call_to_hand(table, view, where)
+
+
+def _call_to_hand(table: Table, view: SeatView, where: str) -> str:
     if table.seats[view.seat].idle.warned:
         return _("⏰ Press **Still here**, or a computer takes your seat at {where}.", where=where)
     if view.public.turn != view.seat or table.phase != Phase.PLAYING or table.paused:
@@ -38,7 +45,7 @@ def hand_heading(table: Table, view: SeatView, where: str) -> str:
 
 
 def at_stake(table: Table, seat: int) -> str | None:
-    if not (table.reminded and timeout_costs_seat(table, seat)):
+    if table.seats[seat].for_fun or not (table.reminded and timeout_costs_seat(table, seat)):
         return None
     if table.present == (seat,):
         return _("If your time runs out, the game ends as your loss.")
@@ -79,7 +86,13 @@ def hand_alt_text(view: SeatView) -> str:
     return sentences(board_alt_text(view.public), cards if view.hand else _("Your cards: none."))
 
 
-def away_text(where: str) -> str:
+def away_text(table: TableFacts, seat: int, where: str) -> str:
+    if is_no_show(table, table.seats[seat]):
+        return _(
+            "A computer is playing your cards at {where}. Unless you take the seat back at once, "
+            "you can only play this game for fun.",
+            where=where,
+        )
     return _(
         "A computer is playing your cards at {where}. Take the seat back before the game ends, "
         "or it counts as your loss.",

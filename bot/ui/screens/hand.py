@@ -40,7 +40,7 @@ def hand_page(
     """`where` names the table; `before` is the controls that the message has now."""
     if table.seats[seat].away and not table.closure:
         back = Button(_("Take my seat back"), JOIN.id(table.id, None), ButtonStyle.success)
-        return Page(away_text(where), rows=((back,),))
+        return Page(away_text(table, seat, where), rows=((back,),))
     view = seat_view(table.round, seat)
     if table.phase in (Phase.BETWEEN_ROUNDS, Phase.CLOSED):
         last = [event for event in view.events if event.turn == view.events[-1].turn]

@@ -76,7 +76,7 @@ def test_one_missed_turn_costs_the_seat_of_someone_who_has_never_moved():
 
 
 def test_once_time_is_called_no_deal_follows_the_one_in_play():
-    table = replace(game(ANN, BOB, target=100), last_deal_at=100)
+    table = replace(game(ANN, BOB, target=100), format=replace(NIGHT, last_deal_at=100))
     assert moves(table, ANN, QUICK_MOVES, now=100).closure == Closure.PLAYED_OUT
     between = moves(table, ANN, QUICK_MOVES, now=99)
     assert between.phase == Phase.BETWEEN_ROUNDS
