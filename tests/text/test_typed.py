@@ -257,3 +257,36 @@ def test_another_language_needs_only_its_words(made_up_language, meant, spelling
 def test_a_language_s_words_are_read_only_for_its_readers(made_up_language):
     with language.use_language("en-US"), pytest.raises(Unreadable):
         read_move("sep de kor", VIEW)
+
+
+@pytest.mark.parametrize(
+    ("locale", "meant", "spellings"),
+    [
+        ("en", "QH>NE", "put down qh on ne|lay down the queen of hearts|put qh down on ks"),
+        ("en", "W>S", "move w over to s|slide west across to south"),
+        ("en", "draw", "pick up|pick up a card|take one"),
+        ("de", "QH>NE", "Herz D auf Nordosten|Herz D NE|D auf K|♥D ne|lege Herz D auf Pik K ab"),
+        ("de", "JC>E", "Kreuz B O|B auf Karo D|Kreuz B auf Osten setzen"),
+        ("de", "KD>NW", "kd nw|Karo K nach Nordwesten"),
+        ("de", "draw", "d|Karte aufnehmen"),
+        ("fr", "QH>NE", "D de cœur au nord-est|D sur R|D♥ sur R♠"),
+        ("fr", "JC>E", "V de trefle a l'est|V sur D"),
+        ("fr", "KD>NW", "R de carreau au nord-ouest|kd no"),
+        ("es", "QH>NE", "D de corazones al noreste|echo la D sobre el R"),
+        ("pt-BR", "JC>E", "V de paus no leste|V na D"),
+        ("pt-BR", "QH>NE", "dama no rei|D de copas no monte nordeste|qh no ne"),
+        ("pt-BR", "KD>NW", "rei de ouros no|kd no no|R de ouros no canto no"),
+    ],
+)
+def test_each_language_has_its_own_letters_and_verbs(locale, meant, spellings):
+    position = holding("KS QH JC KD 4D 5H 6H", "2S QD 8S 7D", "0:KS>NE")
+    with language.use_language(locale):
+        read = {text: answer(text, position) for text in spellings.split("|")}
+    assert read == dict.fromkeys(read, meant)
+
+
+def test_portuguese_no_is_the_north_west_only_as_the_last_word():
+    position = holding("7H QH KD 3D 4D 5H 6H", "8S JC 2H 7D", "0:W>N")
+    with language.use_language("pt-BR"):
+        assert answer("3d no vazio", position) == "3D>W"
+        assert answer("3d no", position) == answer("3d nw", position)

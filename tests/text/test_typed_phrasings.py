@@ -9,8 +9,10 @@ from bot.engine.legality import IllegalMove, distinct_moves
 from bot.engine.moves import PLACES, PileMove, Play
 from bot.engine.views import seat_view
 from bot.text.cards import card_name, move_name
+from bot.text.language import catalogue_files, use_language
 from bot.text.typed.reader import read_move
 from bot.text.typed.refusals import NoMove, Unreadable
+from bot.text.typed.words import simplified
 from bot.ui.actions.suggesting import suggestions
 from tests.support.random_play import ALL_RULES, positions
 
@@ -102,3 +104,12 @@ def test_no_illegal_move_becomes_another_move(seed):
             assert made(text, view) is None, text
             if len(text) <= 60:
                 assert suggestions(text, [view])[0].value == text
+
+
+@pytest.mark.parametrize("code", ["en", *catalogue_files()])
+def test_every_move_can_be_typed_as_the_list_names_it(code):
+    with use_language(code):
+        for view in (view for seed in range(8) for view in views(seed)):
+            for choice in suggestions("", [view]):
+                for text in (choice.name, simplified(choice.name)):
+                    assert str(made(text, view)) == choice.value, text

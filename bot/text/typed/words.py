@@ -56,10 +56,16 @@ class Token(NamedTuple):
     joined_right: bool = False
 
 
+def simplified(text: str) -> str:
+    """The text without case, accents, invisible characters or spare spaces."""
+    text = unicodedata.normalize("NFKD", text).casefold()
+    seen = "".join(c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    return " ".join(seen.split())
+
+
 def fold(text: str) -> str:
-    """The text without case, accents, punctuation, invisible characters or the command's name."""
-    text = unicodedata.normalize("NFKD", text).casefold().translate(_SIGNS)
-    text = "".join(c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    """The text simplified, and without punctuation or the command's name."""
+    text = simplified(text).translate(_SIGNS)
     return " ".join(_PUNCTUATION.sub(" ", _COMMAND.sub("", text)).replace(">", " > ").split())
 
 
@@ -98,7 +104,17 @@ def tokenize(text: str, words: Vocabulary) -> list[list[Token]]:
         joined = bool(text[start - 1 : start].strip()), bool(after.strip())
         found = tokens[end] if meaning == "filler" else [Token(meaning, end, doubt, *joined)]
         tokens[start] = list(dict.fromkeys(tokens[start] + found))
-    return tokens
+    return [_on_or_place(here, tokens) for here in tokens]
+
+
+def _on_or_place(here: list[Token], tokens: list[list[Token]]) -> list[Token]:
+    """A word that is both, as Portuguese "no" is, names the place only if nothing follows it."""
+    on = next((token for token in here if token.meaning == "on"), None)
+    places = [t for t in here if on and t.end == on.end and t.meaning in DIRECTIONS]
+    if not (on and places):
+        return here
+    is_last = any(token.meaning == "end" for token in tokens[on.end])
+    return [token for token in here if token not in ([on] if is_last else places)]
 
 
 def _stretches(text: str, words: Vocabulary) -> Iterator[tuple[int, int, str, int]]:
