@@ -9,7 +9,11 @@ from simcord.enums import OptionType
 from simcord.interactions import command_leaves, parse_option_input
 from simcord.preview._commands import entry_for_leaf
 
+from bot.text.typed.words import simplified
+
 Json = dict[str, Any]
+Ids = Mapping[str, int]
+"""By name."""
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -17,8 +21,9 @@ class CommandLineError(Exception):
     """Says why a line is not a command that can be run."""
 
 
-def read_command(line: str, commands: Iterable[Json], users: Mapping[str, int]) -> Json:
-    """The body of simcord's `run_command` action. `users` has each user's id, by name."""
+def read_command(line: str, commands: Iterable[Json], users: Ids, channels: Ids) -> Json:
+    """The body of simcord's `run_command` action."""
+    named = {OptionType.USER: users, OptionType.CHANNEL: channels}
     words = line.strip().removeprefix("/").split()
     for command in commands:
         for path, leaf in command_leaves(command):
@@ -33,7 +38,7 @@ def read_command(line: str, commands: Iterable[Json], users: Mapping[str, int]) 
                 "path": path,
                 "schema_fingerprint": entry["schemaFingerprint"],
                 "options": {
-                    key: _read_value(name, options[key], text, users) for key, text in typed.items()
+                    key: _read_value(name, options[key], text, named) for key, text in typed.items()
                 },
             }
     raise CommandLineError(
@@ -65,19 +70,21 @@ def _split_options(command: str, text: str, options: Mapping[str, Json]) -> dict
     return dict(given)
 
 
-def _read_value(command: str, option: Json, text: str, users: Mapping[str, int]) -> str | bool:
+def _read_value(
+    command: str, option: Json, text: str, named: Mapping[OptionType, Ids]
+) -> str | bool:
     """The value as the page would send it: a boolean, or else a string."""
-    key = text.casefold()
+    key = simplified(text)
     accepted: Mapping[str, str | bool]
     if option["type"] == OptionType.BOOLEAN:
         accepted, listed = _BOOLEANS, ["True", "False"]
-    elif option["type"] == OptionType.USER:
-        accepted = {name.casefold(): str(user_id) for name, user_id in users.items()}
-        key, listed = key.removeprefix("@"), list(users)
+    elif ids := named.get(option["type"]):
+        accepted = {simplified(name): str(id_) for name, id_ in ids.items()}
+        key, listed = key.lstrip("@#"), list(ids)
     elif choices := option.get("choices"):
         # A choice's name is a title, and may go on after a colon to say what it means.
         accepted = {
-            spelling.casefold(): str(choice["value"])
+            simplified(spelling): str(choice["value"])
             for choice in choices
             for spelling in (choice["name"], choice["name"].partition(":")[0], str(choice["value"]))
         }

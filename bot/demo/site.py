@@ -143,8 +143,9 @@ class Site:
         """Answer with the command for the page to run, or with what is wrong in the line."""
         commands = self._pane_for(request).commands
         users = {member.name: member.id for member in (*self.people, *self.guests.members)}
+        channels = {str(self.env.channel.name): self.env.channel.id}
         try:
-            return web.json_response(read_command(await request.text(), commands, users))
+            return web.json_response(read_command(await request.text(), commands, users, channels))
         except CommandLineError as error:
             return web.json_response({"error": str(error)})
 

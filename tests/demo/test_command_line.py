@@ -7,8 +7,13 @@ from bot.demo.command_line import CommandLineError, read_command
 
 @pytest.fixture
 def read(world, ann):
-    commands = world.env.backend.visible_commands(user_id=ann.id, channel_id=world.channel.id)
-    return lambda line: read_command(line, commands, {"Player 1": 1, "Player 2": 2})
+    def as_typed_by(line, person=ann):
+        commands = world.env.backend.visible_commands(
+            user_id=person.id, channel_id=world.channel.id
+        )
+        return read_command(line, commands, {"Player 1": 1, "Player 2": 2}, {"kings-corner": 3})
+
+    return as_typed_by
 
 
 def test_lines_are_read_as_people_type_them(read):
@@ -23,6 +28,16 @@ def test_lines_are_read_as_people_type_them(read):
     }.items():
         found = read(line)
         assert (" ".join(found["path"]), found["options"]) == (command, options), line
+
+
+def test_a_channel_is_taken_by_its_name(read, admin):
+    for line in (
+        "/kings-admin announce channel:#kings-corner",
+        "/kings-admin announce Kings-Corner",
+    ):
+        assert read(line, admin)["options"] == {"channel": "3"}
+    with pytest.raises(CommandLineError, match="Use kings-corner"):
+        read("/kings-admin announce channel:#news", admin)
 
 
 def test_a_bad_line_gets_its_reason(read):
