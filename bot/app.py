@@ -78,6 +78,7 @@ class KingsBot(commands.AutoShardedBot):
         self._resources.push_async_callback(thinker.close)
 
         self.services = services = Services(self, database, thinker)
+        services.privacy_url = self.settings.privacy_url
         tables = services.tables
         self._timekeeper = Timekeeper(tables, thinker, services.deliveries, self._is_connected)
         await self._timekeeper.restore_clock()

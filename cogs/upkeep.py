@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.storage.backups import keep_daily_backup
 from bot.tables.model import Table
+from bot.ui.permissions import stated_locale
 from bot.workers import Workers
 from cogs.base import RoutedCog
 
@@ -32,7 +33,7 @@ class Upkeep(RoutedCog):
 
     @commands.Cog.listener()
     async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
-        if before.preferred_locale != after.preferred_locale:
+        if stated_locale(before) != stated_locale(after):
             self.services.languages.server_changed.tell(after.id)
 
     @commands.Cog.listener()

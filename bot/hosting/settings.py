@@ -15,10 +15,16 @@ from yarl import URL
 from bot.textfiles import LineError, decode
 
 ENV_FILE = Path(".env")
-_OURS = {"DISCORD_TOKEN": "token", "KINGS_DATA_DIR": "data_dir", "KINGS_API_BASE": "api_base"}
+_OURS = {
+    "DISCORD_TOKEN": "token",
+    "KINGS_DATA_DIR": "data_dir",
+    "KINGS_API_BASE": "api_base",
+    "KINGS_PRIVACY_URL": "privacy_url",
+}
 # Other programs read these too. As in most of them, the lower-case name wins.
 _PROXY_NAMES = ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "https_proxy", "http_proxy", "no_proxy")
 _FIELDS = _OURS | {name: name.lower() for name in _PROXY_NAMES}
+_LONGEST_LINK = 200
 _PADDING = " \t\r\n\"'‘’“”"
 
 
@@ -51,12 +57,21 @@ def _web_address(text: str) -> str:
     raise ValueError("must be a web address, such as http://127.0.0.1:3000/api/v10")
 
 
+def _link(text: str) -> str:
+    if len(text) > _LONGEST_LINK:
+        raise ValueError(f"must have at most {_LONGEST_LINK} characters")
+    if not re.fullmatch(r"(?i)https?://[\w-]+(\.[\w-]+)+(:\d+)?([/?#][^\s<>]*)?", text):
+        raise ValueError("must be a web address, such as https://example.org/privacy")
+    return text
+
+
 class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True):
     """Built directly, it takes nothing from the environment: `load_settings` does that."""
 
     token: Annotated[SecretStr, AfterValidator(_bare_token)] | None = None
     data_dir: Annotated[Path, AfterValidator(_usable_folder)] = Path("data")
     api_base: Annotated[str, AfterValidator(_web_address)] | None = None
+    privacy_url: Annotated[str, AfterValidator(_link)] | None = None
     https_proxy: SecretStr | None = None
     http_proxy: SecretStr | None = None
     no_proxy: str = ""

@@ -90,8 +90,8 @@ class Corrections:
 
     async def set_excluded(
         self, guild_id: int, player: int, admin: Person, *, excluded: bool
-    ) -> Person | None:
-        """The player, or None if that changes nothing."""
+    ) -> tuple[Person, bool] | None:
+        """The player and whether that changed anything; None if they have no result here."""
         async with self._database.transaction() as session:
             person = (await people_by_key(session, [player])).get(player)
             if not (
@@ -99,11 +99,11 @@ class Corrections:
             ):
                 return None
             if bool(await rows.excluded_by(session, guild_id, player)) == excluded:
-                return None
+                return person, False
             await save_person(session, admin, only_if_new=True)
             await rows.set_excluded(session, guild_id, player, admin.key if excluded else None)
         self.changed.tell(guild_id)
-        return person
+        return person, True
 
 
 async def _add_later_matches(

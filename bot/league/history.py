@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.engine.records import Record
 from bot.results.outcomes import MatchStatus, PastMatch
 from bot.results.people import Person
-from bot.results.scope import Scope
+from bot.results.scope import OWN_RECORDS, Scope
 from bot.results.standings import page_count
 from bot.storage.database import Database
 from bot.storage.history import count_matches, list_matches, read_match
@@ -59,7 +59,10 @@ class History:
         """Never a round in play, nor one of another server."""
         record = await self._database.read(read_round, table_id, number)
         table = await self._tables.recall(table_id)
-        return (table, record) if record and table and table.scope == scope else None
+        if not (record and table):
+            return None
+        in_view = table.scope == scope or (scope == OWN_RECORDS and table.in_dms)
+        return (table, record) if in_view else None
 
 
 def _unscored(table: Table, ended_at: float | None) -> PastMatch:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from bot.engine.rules import Scoring
 from bot.results.outcomes import Opponents
 from bot.results.people import Person
-from bot.results.scope import Scope
+from bot.results.scope import OWN_RECORDS, Scope
 from bot.results.standings import (
     ALL_TIME,
     HeadToHead,
@@ -22,7 +22,13 @@ from bot.storage.database import Database, Session
 from bot.storage.leaderboards import leaderboards_played, read_ranking, usual_scoring
 from bot.storage.people import find_person, people_by_key
 from bot.storage.seasons import current_season, season_ends
-from bot.storage.stats import head_to_head, rating_history, read_tallies, why_unrated
+from bot.storage.stats import (
+    head_to_head,
+    rating_history,
+    read_own_tallies,
+    read_tallies,
+    why_unrated,
+)
 
 _MOST_ALTERNATIVES = 4
 
@@ -94,6 +100,8 @@ class Standings:
             player = await find_person(session, user_id)
             if player is None:
                 return PlayerStats()
+            if scope == OWN_RECORDS:
+                return PlayerStats(await read_own_tallies(session, player.key))
             key, season = player.key, await current_season(session, guild_id)
             stats = PlayerStats(
                 all_time=await read_tallies(session, guild_id, ALL_TIME, key),

@@ -21,6 +21,10 @@ class Person:
     language: str | None = None
     """The catalogue that they chose over their Discord language."""
 
+    @property
+    def speaks(self) -> str | None:
+        return self.language or self.locale
+
     def name_in(self, guild_id: int | None) -> str:
         return self.nicknames.get(guild_id, self.name) if guild_id else self.name
 

@@ -1,4 +1,4 @@
-"""A server's past matches."""
+"""Past matches: a server's or, with 0 for the server, those that a person sees in their DM."""
 
 import json
 from collections.abc import Sequence
@@ -8,29 +8,34 @@ from bot.engine.records import rules_from_json
 from bot.results.outcomes import MatchOutcome, PastMatch, RatingChange, SeatOutcome
 from bot.results.scope import Scope
 from bot.storage.database import Row, Session, from_row
+from bot.storage.own_records import IN_OWN_VIEW
 
-_UNSCORED = """
-    FROM tables INDEXED BY tables_without_result
-    WHERE guild_id = :guild AND NOT has_result AND status != 'set aside'
-        AND coalesce(dm_player, :player) = :player
-        AND EXISTS (SELECT 1 FROM rounds WHERE table_id = id AND finished)
-        AND :player IN (SELECT json_extract(value, '$.player') FROM json_each(facts, '$.seats'))
-"""
 _SEATS = """
     SELECT matches.*, results.*, admin FROM matches
     JOIN results ON results.match_id = id LEFT JOIN voids ON voids.match_id = id
 """
 
 
+def _played(guild_id: int) -> str:
+    """A query for a player's tables with a result, and those with none but a finished round."""
+    scored = "results.guild_id = :guild"
+    if not guild_id:
+        scored = f"EXISTS (SELECT 1 FROM tables WHERE tables.id = table_id AND {IN_OWN_VIEW})"
+    return f"""
+        SELECT table_id, ended_at FROM results JOIN matches ON id = match_id
+        WHERE player = :player AND {scored}
+        UNION ALL SELECT id, closed_at FROM tables INDEXED BY tables_without_result
+        WHERE {"guild_id = :guild" if guild_id else IN_OWN_VIEW}
+            AND NOT has_result AND status != 'set aside'
+            AND coalesce(dm_player, :player) = :player
+            AND EXISTS (SELECT 1 FROM rounds WHERE table_id = id AND finished)
+            AND :player IN (SELECT json_extract(value, '$.player') FROM json_each(facts, '$.seats'))
+    """
+
+
 async def count_matches(session: Session, guild_id: int, player: int) -> int:
-    """Those with a result, and those with no result but a finished round."""
-    ((count,),) = await session.all(
-        f"""
-        SELECT count(*) + (SELECT count(*) {_UNSCORED})
-        FROM results WHERE player = :player AND guild_id = :guild
-        """,
-        {"guild": guild_id, "player": player},
-    )
+    values = {"guild": guild_id, "player": player}
+    ((count,),) = await session.all(f"SELECT count(*) FROM ({_played(guild_id)})", values)
     return int(count)
 
 
@@ -40,11 +45,8 @@ async def list_matches(
     """Each one's table, and when it ended. Those that go on come first, then the newest."""
     rows = await session.all(
         f"""
-        SELECT table_id, ended_at FROM (
-            SELECT table_id, ended_at FROM results JOIN matches ON id = match_id
-            WHERE player = :player AND results.guild_id = :guild
-            UNION ALL SELECT id, closed_at {_UNSCORED}
-        ) ORDER BY ended_at DESC NULLS FIRST, table_id DESC LIMIT :most OFFSET :skip
+        SELECT table_id, ended_at FROM ({_played(guild_id)})
+        ORDER BY ended_at DESC NULLS FIRST, table_id DESC LIMIT :most OFFSET :skip
         """,
         {"guild": guild_id, "player": player, "skip": skip, "most": most},
     )

@@ -6,6 +6,9 @@ from collections.abc import Collection
 from bot.storage.database import Session
 from bot.storage.kept import THESE_PEOPLE
 
+IN_OWN_VIEW = "(tables.guild_id = 0 OR dm_player = :player)"
+"""The tables that a person is shown in their DM: these, and those that they had alone anywhere."""
+
 
 async def stale_own_records(session: Session, cutoff: float) -> list[int]:
     """The people whose last such game ended before `cutoff`."""

@@ -1,4 +1,4 @@
-"""One player's figures in one server."""
+"""One player's figures in one server, or in their own view."""
 
 import json
 
@@ -7,6 +7,7 @@ from bot.results.outcomes import Opponents
 from bot.results.standings import HeadToHead, NoRating, RatingHistory, Tally
 from bot.storage.database import Row, Session, from_row
 from bot.storage.leaderboards import KINDS_OF_OPPONENT
+from bot.storage.own_records import IN_OWN_VIEW
 
 CHARTED_GAMES = 200
 
@@ -26,6 +27,42 @@ async def read_tallies(
         ORDER BY kind.key
         """,
         {"kinds": KINDS_OF_OPPONENT, "guild": guild_id, "season": season, "player": player},
+    )
+    return {Opponents(row["opponents"]): _tally(row) for row in rows}
+
+
+async def read_own_tallies(session: Session, player: int) -> dict[Opponents, Tally]:
+    """From the results themselves, as a streak runs across servers and no running sum does."""
+    rows = await session.all(
+        f"""
+        WITH games AS (
+            SELECT opponents, won, forfeit, best_turn, json_extract(rules, '$.scoring') AS scoring,
+                penalty + coalesce(given_up, 0) AS points,
+                matches.rounds + (given_up IS NOT NULL) AS played,
+                sum(NOT won) OVER (PARTITION BY opponents ORDER BY match_id) AS losses
+            FROM results
+            CROSS JOIN matches ON matches.id = match_id CROSS JOIN tables ON tables.id = table_id
+            WHERE player = :player AND {IN_OWN_VIEW} AND listed AND counted
+                AND match_id NOT IN (SELECT match_id FROM voids)
+        ), streaks AS (
+            SELECT opponents, losses, sum(won) AS length FROM games GROUP BY opponents, losses
+        ), sums AS (
+            SELECT opponents, scoring, sum(points) AS points, sum(played) AS played
+            FROM games WHERE played GROUP BY opponents, scoring
+        )
+        SELECT opponents, count(*) AS games, sum(won) AS wins, sum(forfeit) AS forfeits,
+            max(best_turn) AS best_turn,
+            (SELECT length FROM streaks WHERE opponents = kind.value ORDER BY losses DESC)
+                AS streak,
+            (SELECT max(length) FROM streaks WHERE opponents = kind.value) AS best_streak,
+            (
+                SELECT json_group_object(scoring, json_array(points, played)) FROM sums
+                WHERE opponents = kind.value
+            ) AS penalties
+        FROM json_each(:kinds) AS kind JOIN games ON opponents = kind.value
+        GROUP BY kind.key ORDER BY kind.key
+        """,
+        {"kinds": KINDS_OF_OPPONENT, "player": player},
     )
     return {Opponents(row["opponents"]): _tally(row) for row in rows}
 

@@ -33,8 +33,16 @@ def new_table(
     """It has no id yet. Pass it to `as_lobby` or to `as_dealt`."""
     seats = tuple(Seat(p.key) if isinstance(p, Person) else Seat(level=p) for p in players)
     people = {person.key: person for person in players if isinstance(person, Person)}
+    locale = next((person.speaks for person in people.values()), None)
     return Table(
-        id=0, place=place, scope=scope, format=format, options=options, seats=seats, people=people
+        id=0,
+        place=place,
+        scope=scope,
+        format=format,
+        options=options,
+        seats=seats,
+        people=people,
+        locale=locale,
     )
 
 

@@ -102,6 +102,8 @@ class TableFacts:
     seats: tuple[Seat, ...]
     people: Annotated[Mapping[int, Person], Field(exclude=True)] = field(default_factory=dict)
     """Everyone in `named`, by key. Read from the players table, never stored with the table."""
+    locale: str | None = None
+    """The language of whoever opened it, which its channel reads if the server has none."""
     phase: Phase = Phase.LOBBY
     closure: Closure | None = None
     alarms: Mapping[Alarm, float] = field(default_factory=dict)

@@ -85,21 +85,23 @@ def board_in_words(piles: Piles) -> str:
     return "; ".join(f"{place} {pile_name(piles[place])}" for place in PLACES)
 
 
-def move_name(move: Move, piles: Piles) -> str:
-    """A legal move, short enough for a button."""
+def move_name(move: Move, piles: Piles, spell: Spelling = SIGNS) -> str:
+    """A legal move. In signs, it is short enough for a button."""
+    name, place = spell.card, spell.place
     match move:
         case Play(card, to) if piles[to]:
-            top = card_name(piles[to][-1])
-            return _("{card} on {top} · {place}", card=card_name(card), top=top, place=to)
+            top = name(piles[to][-1])
+            return _("{card} on {top} · {place}", card=name(card), top=top, place=place(to))
         case Play(card, to) if card.is_joker:
-            return _("Joker as {kind} · {place}", kind=kind_name(card.rank, card.red), place=to)
+            kind = kind_name(card.rank, card.red)
+            return _("Joker as {kind} · {place}", kind=kind, place=place(to))
         case Play(card, to) if to.is_corner:
-            return _("{card} to corner · {place}", card=card_name(card), place=to)
+            return _("{card} to corner · {place}", card=name(card), place=place(to))
         case Play(card, to):
-            return _("{card} to empty side · {place}", card=card_name(card), place=to)
+            return _("{card} to empty side · {place}", card=name(card), place=place(to))
         case PileMove(source, to):
-            top = card_name(piles[to][-1])
-            return _("{source} pile on {top} · {place}", source=source, top=top, place=to)
+            pile, top = place(source), name(piles[to][-1])
+            return _("{source} pile on {top} · {place}", source=pile, top=top, place=place(to))
         case Draw():
             return _("Draw")
         case Pass():

@@ -64,11 +64,8 @@ class Call:
 
     @property
     def public_locale(self) -> str | None:
-        """The language for what the channel sees. In a DM, that is the caller's."""
-        guild_id, own = self.interaction.guild_id, self.interaction.guild_locale
-        if guild_id is None:
-            return self.locale
-        return self.services.languages.of_server(guild_id, own.value if own else None)
+        """The language for what the channel sees: the server's or, with none, the caller's."""
+        return self.services.publisher.server_locale(self.interaction.guild_id) or self.locale
 
     @property
     def updates_public_message(self) -> bool:

@@ -18,6 +18,14 @@ def guild_of(client: discord.Client, guild_id: int | None) -> discord.Guild | No
     return client.get_guild(guild_id) if guild_id else None
 
 
+def stated_locale(guild: discord.Guild | None) -> str | None:
+    """Only a Community can set its language. Discord says en-US of all the rest."""
+    if guild is None:
+        return None
+    unset = guild.preferred_locale == discord.Locale.american_english
+    return None if unset and "COMMUNITY" not in guild.features else guild.preferred_locale.value
+
+
 def missing(granted: discord.Permissions, channel: object) -> list[str]:
     """The flags that the bot lacks for a table in this channel."""
     sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"

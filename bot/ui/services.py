@@ -49,6 +49,7 @@ class Services:
         self.on_stop = AsyncExitStack()
         """Unwound after the last press, and before the last message is sent."""
         self._features: dict[type, Any] = {}
+        self.privacy_url: str | None = None
 
         self.client, self.database = client, database
         self.digest = database.digest

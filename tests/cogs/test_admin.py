@@ -56,11 +56,12 @@ async def test_a_new_season_asks_first_begins_once_and_leaves_the_old_viewable(
 ):
     await league_in(world).play(*await keys_of(world, ann, bob))
     await admin.slash("kings-admin season")
-    start = admin.button("Start season 2")
-    await admin.click("Cancel")
+    start, cancel = admin.button("Start season 2"), admin.button("Cancel")
+    assert "goes on" in (await admin.click(cancel)).text
     assert "**1. Ann**" in (await ann.slash("leaderboard")).text
     assert "Season 2 has begun" in (await admin.click(start)).text
-    assert "already ended" in (await admin.click(start)).text
+    for late in (start, cancel):
+        assert "Season 2 has begun" in (await admin.click(late)).text
 
     assert "is empty. To see games, press **Season 1**" in (await ann.slash("leaderboard")).text
     seasons = await ann.autocomplete("leaderboard", "season")

@@ -1,13 +1,15 @@
 """/history on the real bot: finished rounds, and only those."""
 
 import json
+import re
 
 from click.testing import CliRunner
 
 from bot.cli.replay import replay
+from bot.engine.rules import Rules, Scoring
 from tests.support.decks import QUICK, QUICK_WIN
-from tests.support.league import keys_of, league_in
-from tests.support.play import CARD, play_on, start_game, table_at, type_next
+from tests.support.league import League, keys_of, league_in, seat
+from tests.support.play import CARD, load_dice, play_on, start_game, table_at, type_next
 
 
 async def win_a_round(ann):
@@ -128,7 +130,9 @@ async def test_another_servers_round_is_never_shown(world, ann, bob):
     foothold = (await stranger.slash("history")).message
     for button in controls:
         answer = await stranger.click_id(button.custom_id, foothold)
-        assert "no such finished round" in answer.text or "has finished no round" in answer.text
+        assert re.search(
+            "no such finished round|has finished no round|Only someone who", answer.text
+        )
         assert "Ann" not in answer.text
         assert not answer.message.files
 
@@ -160,3 +164,65 @@ async def test_a_round_of_speed_pairs_steps_through_the_tables_own_deal(world, a
     assert "A♥" in dealt
     assert "Joker" in dealt.split("Hands")[1].split("Board")[0]
     assert "The round goes to Ann and Cat" in (await cat.click("Last")).text
+
+
+async def test_those_who_played_a_round_can_review_it_from_its_replay(world, ann, bob, cat):
+    await start_game(world, ann, bob, deck=QUICK, target=100)
+    await win_a_round(ann)
+    for person in (ann, bob):
+        await person.click("Ready")
+    await cat.slash("history", player=ann)
+    assert "Review" not in (await cat.choose("1")).message.labels
+    await ann.slash("history")
+    review = await ann.click("Review", (await ann.choose("1")).message)
+    assert review.private and "Review" in review.text and "round 1" in review.text.lower()
+
+
+async def test_a_replay_in_text_only_is_all_in_words(world, ann, bob):
+    await start_game(world, ann, bob, deck=QUICK)
+    await win_a_round(ann)
+    await bob.slash("kings-settings preferences", pictures=False)
+    await bob.slash("history")
+    steps = [await bob.choose("1"), await bob.click("Move ›"), await bob.click("Last")]
+    assert "played 8 of spades on 9 of hearts (north)" in steps[1].text
+    assert not any(CARD.search(step.text) or "pictured" in step.text for step in steps)
+
+
+async def test_a_persons_own_view_has_all_their_solo_games_and_no_others(world, ann, bob):
+    await start_game(world, ann, computers=1, deck=QUICK)
+    await win_a_round(ann)
+    load_dice(world, deck=QUICK)
+    await ann.slash("kings solo", where=ann.dm)
+    await ann.slash("kings leave")
+    await ann.click("Give it up")
+    for where in (ann.channel, ann.dm):
+        load_dice(world, deck=QUICK)
+        await ann.slash("kings solo", where=where)
+        await win_a_round(ann)
+    load_dice(world, deck=QUICK)
+    await ann.slash("kings solo", target=100)
+    await win_a_round(ann)
+
+    stats = (await ann.slash("stats", where=ann.dm)).text
+    assert "2 wins in 3 games" in stats and "2 now, 2 at best" in stats
+    (matches,) = (await ann.slash("history", where=ann.dm)).message.selects
+    assert list(matches.options.values())[:3] == ["5", "4", "3"]
+    assert "Table 2" in matches.message.text and "Table 1" not in matches.message.text
+    replay = (await ann.choose("3", matches)).message
+    assert "Replay" in replay.text
+    assert "no such finished round" in (await ann.click_id("k1:record:1:1", replay)).text
+    anchor = (await bob.slash("kings rules", where=bob.dm)).message
+    assert "no such finished round" in (await bob.click_id("k1:record:3:1", anchor)).text
+
+
+async def test_the_own_view_adds_up_as_a_servers_stats_do(world, ann):
+    (key,) = await keys_of(world, ann)
+    for league in (league_in(world), League(world.bot.services.database, None)):
+        await league.play(key, "hard", times=3)
+        await league.play("hard", seat(key, 2, forfeit=True, given_up=30))
+        await league.play(key, "hard", rules=Rules(scoring=Scoring.KINGS))
+        await league.play("easy", key)
+        await league.play(key, "easy", listed=False)
+    own, servers = [(await ann.slash("stats", where=at)).message for at in (ann.dm, ann.channel)]
+    assert len(own.embeds[0].fields) == 2
+    assert own.raw.embeds[0]["fields"] == servers.raw.embeds[0]["fields"]

@@ -35,7 +35,7 @@ async def test_a_void_asks_names_the_admin_to_the_players_and_can_be_undone(worl
     assert "Ann" in question.text and (await ann.slash("stats", player=bob)).text == before
     confirm = admin.button("Void it")
     await admin.click(confirm)
-    assert "Nothing was changed" in (await admin.click(confirm)).text
+    assert "Table 1 is void" in (await admin.click(confirm)).text
     for channel in (world.channel, admin.channel):
         assert sum("Mod voided table 1" in m.text for m in world.messages(channel)) == 1
     assert "no game that counts" in (await ann.slash("stats", player=bob)).text
@@ -69,6 +69,17 @@ async def test_an_excluded_player_is_off_the_boards_until_put_back(world, played
     assert (await bob.slash("leaderboard", by="rating")).text == before
 
 
+async def test_double_taps_on_a_correction_and_its_undo_each_act_once(world, played, ann, admin):
+    await admin.slash("kings-admin void", table=1)
+    assert (await admin.double_tap("Void it")).content == "Table 1 is void."
+    assert (await admin.double_tap("Undo")).text == "Table 1 is no longer void."
+    await admin.slash("kings-admin exclude", player=ann)
+    assert (await admin.double_tap("Exclude them")).content == "Ann is off the leaderboards."
+    assert (await admin.double_tap("Undo")).text == "Ann is back on the leaderboards."
+    assert [m.text.split()[1] for m in world.messages()] == ["voided", "restored", "took", "put"]
+    assert "1. Ann" in (await ann.slash("leaderboard")).text
+
+
 def sheets(reply, delimiter=","):
     files = {name: data for message in reply.messages for name, data in message.files.items()}
     assert reply.private and all(data.startswith(b"\xef\xbb\xbf") for data in files.values())
@@ -81,7 +92,7 @@ def sheets(reply, delimiter=","):
 async def test_names_ids_and_numbers_in_the_export_stay_what_they_are(world, admin):
     names = {name: name for name in ("Zoë", "sam123", 'Jo "J", Jr', "李雷")}
     risky = ("=1+1", "+1", "-1", "@SUM(A1)", "＝1+1", "007", "1/2", "TRUE", "Mar 1", "sept2", '"=1')
-    names |= {name: f"'{name}" for name in risky}
+    names |= {name: f"'{name}" for name in (*risky, "WAHR", "vrai", "Falso", "ЛОЖЬ", "YANLIŞ")}
     names |= {" \t=2": "'=2", "\u200b=3": "'=3", "a;=1": "a;'=1", "a\r\n=1": "a =1"}
     league = league_in(world)
     for number, name in enumerate(names):

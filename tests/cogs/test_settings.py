@@ -6,6 +6,8 @@ import json
 
 import pytest
 
+from bot.app import create_bot
+from bot.hosting.settings import Settings
 from bot.storage.people import people_by_key
 from bot.ui.league import settings
 from tests.support.decks import QUICK, QUICK_WIN
@@ -147,3 +149,23 @@ async def test_joining_while_changing_oneself_happens_in_one_order(world, ann, b
         assert seated == await people_by_key(session, seated)
     assert all(person.user_id for person in seated.values())
     assert other == "forget" or [person.pictures for person in seated.values()] == [True, False]
+
+
+async def test_a_double_tap_changes_a_preference_once(ann):
+    await ann.slash("kings-settings preferences")
+    for label, state in {
+        "Hands in the channel": "**In the channel.**",
+        "No invitations": "**Off.**",
+        "Text only": "**Text only.**",
+    }.items():
+        assert state in (await ann.double_tap(label)).text
+
+
+async def test_help_links_to_the_hosts_privacy_policy_if_there_is_one(world, ann):
+    assert "Privacy policy" not in (await ann.slash("kings help")).text
+    url = "https://example.org/our_bot?page=privacy#kings"
+    world.make_bot = lambda folder: create_bot(Settings(data_dir=folder, privacy_url=url))
+    await world.restart()
+    for pictures in (True, False):
+        await ann.slash("kings-settings preferences", pictures=pictures)
+        assert f"Privacy policy: <{url}>" in (await ann.slash("kings help")).text

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.engine.rules import Rules, Scoring
+from bot.text.typed.words import simplified
 from tests.support.decks import QUICK, QUICK_WIN
 from tests.support.league import keys_of, league_in, seat
 from tests.support.play import start_game
@@ -198,3 +199,29 @@ async def test_names_stay_text_and_the_longest_still_fit(world, ann, pictures):
         assert not any("\\" in (embed.title or "") for embed in shown.embeds)
         assert not shown.pinged
         assert not any(markup in words for markup in ("@everyone", "<@1>", "[a](b)", "****"))
+
+
+@pytest.mark.parametrize("locale", ["en-US", "de", "es-ES", "fr", "pt-BR", "ru"])
+async def test_a_season_can_be_typed_as_its_list_shows_it(world, ann, locale):
+    ann.locale = locale
+    await world.as_bot(world.bot.services.servers.end_season(world.server.id, 1))
+    listed = await ann.autocomplete("leaderboard", "season")
+    assert len(listed) == 3
+    for name, season in listed.items():
+        assert await ann.autocomplete("leaderboard", "season", simplified(name)) == {name: season}
+        wanted = (await ann.slash("leaderboard", season=season, wait=10)).text
+        for typed in (name, simplified(name).partition("(")[0]):
+            assert (await ann.slash("leaderboard", season=typed, wait=10)).text == wanted
+    assert not ann.ephemerals
+
+
+async def test_a_board_counts_only_the_games_that_its_measure_rests_on(world, ann, bob):
+    league, keys = league_in(world), await keys_of(world, ann, bob)
+    await league.play(*keys, times=4)
+    await league.play(*keys, rules=Rules(scoring=Scoring.KINGS), rated=False)
+    for by in ("penalty", "rating"):
+        text = (await ann.slash("leaderboard", by=by)).text
+        assert (
+            "2 to 4 games" in text and text.count("*provisional*") == text.count("\n4 games") == 2
+        )
+        assert "5 games ·" not in text and "5 wins" not in text

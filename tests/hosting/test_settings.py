@@ -14,7 +14,7 @@ EXAMPLE = Path(__file__).parents[2] / ".env.example"
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ("DISCORD_TOKEN", "KINGS_DATA_DIR", "KINGS_API_BASE"):
+    for name in ("DISCORD_TOKEN", "KINGS_DATA_DIR", "KINGS_API_BASE", "KINGS_PRIVACY_URL"):
         monkeypatch.delenv(name, raising=False)
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
@@ -71,6 +71,7 @@ def test_tilde_is_the_home_folder_and_the_api_base_loses_its_last_slash():
         ('DISCORD_TOKEN="{}\n"', "the quote after DISCORD_TOKEN= is not closed"),
         ("DISCORD_TOKEN=my token {}", "DISCORD_TOKEN holds a space or a character"),
         ("KINGS_API_BASE=http://127.0.0.1:{}", "KINGS_API_BASE must be a web address"),
+        ("KINGS_PRIVACY_URL={}", "KINGS_PRIVACY_URL must be a web address"),
         ("KINGS_DATA_FOLDER={}", "no such setting"),
     ],
     ids=lambda text: text[:30],
@@ -91,6 +92,11 @@ def test_bad_value_in_the_environment_is_not_blamed_on_the_file(monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "two words")
     with pytest.raises(SettingsError, match=r"^DISCORD_TOKEN holds"):
         load(f"DISCORD_TOKEN={TOKEN}")
+
+
+def test_the_privacy_policys_address_is_kept_whole():
+    url = "https://example.org/bot/?page=privacy#kings"
+    assert load(f"KINGS_PRIVACY_URL={url}").privacy_url == url
 
 
 def test_folder_called_env_is_not_settings():

@@ -34,3 +34,13 @@ def damage(path):
     with path.open("r+b") as file:
         file.seek((page - 1) * size)
         file.write(b"\xff" * size)
+
+
+async def steps_taken(database, work):
+    """How many instructions SQLite runs on the reading connection while `work` is awaited."""
+    steps = []
+    connection = database._reader._connection
+    await connection.set_progress_handler(lambda: steps.append(1), 1)
+    await work
+    await connection.set_progress_handler(None, 1)
+    return len(steps)

@@ -38,8 +38,13 @@ def shown(person):
 
 def offered(message):
     """The control of each move on offer, by its notation."""
-    buttons = {b.custom_id.split(":")[-1]: b for b in message.buttons if "-move:" in b.custom_id}
-    return buttons | {value: s for s in message.selects for value in s.options.values()}
+    buttons = {
+        b.custom_id.split(":")[-1]: b
+        for b in message.buttons
+        if "-move:" in b.custom_id and not b.disabled
+    }
+    menus = [menu for menu in message.selects if not menu.disabled]
+    return buttons | {value: menu for menu in menus for value in menu.options.values()}
 
 
 async def press_move(person, move, on=None, **keywords):

@@ -89,6 +89,14 @@ def test_choices_and_the_lessons_captions_are_not_cut_short(code):
         assert lesson_png(guide.lesson_captions())
 
 
+@pytest.mark.parametrize("code", ["en", *CODES])
+def test_a_menus_prompt_fits_a_phone(code):
+    """A prompt ends in an ellipsis. A screen 390 px wide cuts a long one off."""
+    with use_language(code):
+        prompts = [_(text, side="W") for _context, text in english() if text.endswith("…")]
+    assert len(prompts) > 10 and not [prompt for prompt in prompts if len(prompt) > 32]
+
+
 TYPED = {
     "es": ("8 de picas al norte", "juego el ocho de picas en el nueve de corazones"),
     "pt_BR": ("8 de espadas no norte", "oito de espadas sobre o nove de copas"),

@@ -7,6 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from simcord.backend import serializers
 
 from bot.features.puzzles.rules.lesson import STEPS
 from bot.text import language
@@ -158,6 +159,7 @@ async def test_the_lesson_and_the_puzzle_show_no_english(world, people):
 
 
 async def test_each_message_is_in_the_language_of_its_reader(catalogue, world, ann, bob):
+    world.set_locale("en-GB")
     ann.locale = LOCALE
     await ann.slash("kings new")
     await bob.click("Join")
@@ -169,6 +171,7 @@ async def test_each_message_is_in_the_language_of_its_reader(catalogue, world, a
 
 
 async def test_a_person_chooses_a_language_for_all_that_only_they_see(catalogue, world, ann, bob):
+    world.set_locale("en-GB")
     await start_game(world, ann, bob)
     reply = await ann.slash("kings-settings preferences", language=LOCALE)
     assert translated("Your settings") in reply.text
@@ -199,6 +202,7 @@ async def test_a_person_chooses_a_language_for_all_that_only_they_see(catalogue,
 
 
 async def test_a_chosen_language_opens_a_form_with_no_query(catalogue, world, ann, monkeypatch):
+    world.set_locale("en-GB")
     await ann.slash("kings-settings preferences", language=LOCALE)
     await ann.slash("kings new")
     monkeypatch.setattr(world.bot.services.database, "snapshot", None)
@@ -226,6 +230,50 @@ async def test_an_admin_chooses_the_language_of_the_channel(catalogue, world, an
     assert translated("Kings in the Corner") in world.messages()[0].text
 
 
+async def test_where_the_server_has_no_language_a_table_keeps_its_hosts(
+    catalogue, world, ann, bob, admin, monkeypatch
+):
+    ann.locale = LOCALE
+    assert "whoever opened" in (await admin.slash("kings-admin language")).text
+    await ann.slash("kings new")
+    await bob.slash("kings join")
+    await ann.slash("kings leave")
+    await world.restart()
+    await bob.slash("kings board")
+    (lobby,) = world.messages()
+    assert "Bob" in lobby.text and translated("Kings in the Corner") in lobby.text
+    assert translated("Stats") in (await ann.slash("stats")).text
+    assert "Leaderboard" in (await bob.slash("leaderboard")).text
+
+    plain_server = serializers.guild_create_payload
+    monkeypatch.setattr(
+        serializers,
+        "guild_create_payload",
+        lambda *server: {**plain_server(*server), "features": ["COMMUNITY"]},
+    )
+    world.set_locale("en-US")
+    await world.advance(2)
+    assert "Kings in the Corner" in world.messages()[0].text
+    assert "Stats" in (await ann.slash("stats")).text
+
+
+async def test_there_a_night_keeps_its_openers_language_and_announcements_their_admins(
+    catalogue, world, ann, bob, cat, dan, admin
+):
+    admin.locale, news = LOCALE, world.add_channel()
+    role = world.server.create_role("Kings", mentionable=True)
+    await admin.slash("kings-admin announce", channel=news, role=role)
+    await world.restart()
+    await admin.slash("kings-night new", rounds=1)
+    for person in (ann, bob, cat, dan):
+        await person.slash("kings-night join", wait=0)
+    await admin.slash("kings-night start", wait=6)
+    places = (news, world.channel, *Evening(world).threads)
+    said = [message.text for place in places for message in world.messages(place)]
+    assert len(places) > 2 and len(world.messages(news)) == 2
+    assert english_in("\n".join(said)) <= {"Ann", "Bob", "Cat", "Dan", "Mod"}
+
+
 async def test_the_command_picker_is_translated_but_for_names(catalogue, world):
     def check(node):
         assert not english_in(node["description_localizations"][LOCALE])
@@ -243,10 +291,11 @@ async def test_the_command_picker_is_translated_but_for_names(catalogue, world):
 
 def test_every_marked_sentence_is_in_the_template_and_is_given_its_fields():
     known = {m.id if isinstance(m.id, str) else m.id[0] for m in template()}
+    passing_on = ("language.py", "translator.py")
     for path in [*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]:
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
             mark = isinstance(call, ast.Call) and getattr(call.func, "id", None)
-            if mark not in ("_", "ngettext", "pgettext", "Phrase") or path.name == "language.py":
+            if mark not in ("_", "ngettext", "pgettext", "Phrase") or path.name in passing_on:
                 continue
             english, where = call.args[mark == "pgettext"].value, (path.name, call.lineno)
             given = {keyword.arg for keyword in call.keywords} | {"count"}

@@ -63,15 +63,17 @@ async def announce(call: Call, channel_id: int | None = None, role_id: int | Non
     if channel_id:
         if obstacle := _obstacle(call, channel_id, role_id):
             raise Refused(lines(obstacle, _("Nothing was changed.")))
-        await call.services[LiveLeaderboards].choose(guild_id, channel_id, role_id)
+        await call.services[LiveLeaderboards].choose(guild_id, channel_id, role_id, call.locale)
     state = settings.get(guild_id)
-    button = Button(_("Use this channel"), _ANNOUNCE_HERE.id(), ButtonStyle.primary)
-    trouble = None
-    if state.channel_id:
-        button = Button(_("Stop announcing"), _STOP.id())
-        trouble = _obstacle(call, state.channel_id, state.role_id)
+    # Each button keeps its place, so that a second tap cannot undo the first.
+    is_here = state.channel_id == call.interaction.channel_id
+    buttons = (
+        Button(_("Use this channel"), _ANNOUNCE_HERE.id(), ButtonStyle.primary, disabled=is_here),
+        Button(_("Stop announcing"), _STOP.id(), disabled=not state.channel_id),
+    )
+    trouble = _obstacle(call, state.channel_id, state.role_id) if state.channel_id else None
     content = lines(words.settings_line(state), trouble and f"⚠ {trouble}")
-    await call.show(Page(content, rows=((button,),)))
+    await call.show(Page(content, rows=(buttons,)))
 
 
 def _obstacle(call: Call, channel_id: int, role_id: int | None) -> str | None:
@@ -90,7 +92,10 @@ def _obstacle(call: Call, channel_id: int, role_id: int | None) -> str | None:
 
 
 async def _announce_here(call: Call) -> None:
-    await announce(call, call.interaction.channel_id)
+    state = call.services[AnnouncementSettings].get(server_of(call))
+    if state.channel_id == call.interaction.channel_id:
+        return await announce(call)
+    return await announce(call, call.interaction.channel_id, state.role_id)
 
 
 async def _stop(call: Call) -> None:

@@ -7,7 +7,7 @@ import discord
 
 from bot.features.announcements.channels import usable_channel
 from bot.features.announcements.rules import Announcements
-from bot.features.announcements.sentences import podium
+from bot.features.announcements.sentences import medallists, podium
 from bot.features.announcements.service import AnnouncementSettings
 from bot.league.standings import LeaderboardPage
 from bot.results.outcomes import Opponents
@@ -60,13 +60,20 @@ class LiveLeaderboards:
             if named is None or person.key in named:
                 (self.update_soon if person.user_id else self.update)(guild_id)
 
-    async def choose(self, guild_id: int, channel_id: int | None, role_id: int | None) -> None:
+    async def choose(
+        self, guild_id: int, channel_id: int | None, role_id: int | None, locale: str | None = None
+    ) -> None:
         """Post a new leaderboard or, with no channel, stop. The old one is deleted."""
         ended = len(await self._services.servers.past_seasons(guild_id))
         old = self._settings.get(guild_id)
         skipped = {} if old.channel_id else {"podium_season": ended}
         await self._settings.change(
-            guild_id, channel_id=channel_id, role_id=role_id, choices=old.choices + 1, **skipped
+            guild_id,
+            channel_id=channel_id,
+            role_id=role_id,
+            locale=locale,
+            choices=old.choices + 1,
+            **skipped,
         )
         if old.channel_id and old.channel_id != channel_id:
             self._publisher.bulletins.show(_name(old), old.channel_id, lambda _: None)
@@ -92,7 +99,7 @@ class LiveLeaderboards:
     async def _post_podium(self, channel: discord.TextChannel, season: int) -> None:
         guild_id = channel.guild.id
         final = await self._read(guild_id, season)
-        if final.ranking.rows:
+        if medallists(final):
             page = self._page(channel, lambda: Page(panel=podium(final, guild_id), colour=GOLD))
             once = f"podium {season}"  # Should a kill come between posting it and storing that.
             await self._publisher.sender.post(channel.id, page, Priority.TIDYING, once=once)
@@ -104,7 +111,9 @@ class LiveLeaderboards:
         )
 
     def _page(self, channel: discord.TextChannel, compose: Callable[[], Page]) -> Page:
-        with use_language(self._publisher.server_locale(channel.guild.id)):
+        guild_id = channel.guild.id
+        chosen_in = self._settings.get(guild_id).locale
+        with use_language(self._publisher.server_locale(guild_id) or chosen_in):
             page = compose()
         return page if channel.permissions_for(channel.guild.me).embed_links else page.as_text()
 

@@ -37,6 +37,6 @@ class RolePings:
             return
         # Stored first: a kill may lose a ping, but never allows a second.
         await self._settings.change(guild_id, pinged_at=now)
-        with use_language(self._services.publisher.server_locale(guild_id)):
+        with use_language(self._services.publisher.server_locale(guild_id) or state.locale):
             page = Page(f"{role.mention} {sentence()}", ping_role=role.id)
         await self._services.publisher.sender.post(channel.id, page, Priority.TIDYING)

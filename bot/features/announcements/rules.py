@@ -16,6 +16,8 @@ class Announcements:
     podium_season: int = 0
     """No podium is due up to this season."""
     pinged_at: float = 0
+    locale: str | None = None
+    """The language of the admin who chose the channel, for a server that has none."""
 
     def may_ping(self, now: float) -> bool:
         """A ping dated far ahead, by a clock that was wrong, does not silence the role."""

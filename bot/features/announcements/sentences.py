@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.features.announcements.rules import Announcements
 from bot.league.standings import LeaderboardPage
+from bot.results.standings import Standing
 from bot.text.language import Phrase, _, ngettext
 from bot.text.names import escaped_names
 from bot.text.panel import Panel, inline, lines
@@ -11,6 +12,10 @@ from bot.text.refusals import permission_names
 
 LOBBY_OPENED = Phrase("A table is open in {channel}.")
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def medallists(final: LeaderboardPage) -> list[Standing]:
+    return [row for row in final.ranking.rows if row.rank in _MEDALS and row.wins]
 
 
 def podium(final: LeaderboardPage, guild_id: int) -> Panel:
@@ -21,8 +26,7 @@ def podium(final: LeaderboardPage, guild_id: int) -> Panel:
             ngettext("{count} win", "{count} wins", row.wins),
             ngettext("{count} game", "{count} games", row.games),
         )
-        for row in final.ranking.rows
-        if row.rank in _MEDALS
+        for row in medallists(final)
     )
     return Panel(_("The podium of season {season}", season=final.leaderboard.season), lines(*rows))
 

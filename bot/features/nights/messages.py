@@ -91,7 +91,8 @@ class NightMessages:
                 return None
 
             def page() -> Page:
-                with use_language(self._services.publisher.server_locale(night.guild_id)):
+                locale = self._services.publisher.server_locale(night.guild_id)
+                with use_language(locale or night.locale):
                     whole = desired.page()
                 return whole.as_text() if self._as_text(night, message) else whole
 

@@ -215,7 +215,7 @@ class Nights:
         format = replace(NIGHT, event_id=night.id, last_deal_at=night.last_deal_at)
         people = [night.people[key] for key in players]
         table = new_table(place, Scope(night.guild_id), night.options, people, format)
-        await self._tables.deal(table, save_dealt)
+        await self._tables.deal(replace(table, locale=night.locale), save_dealt)
         self._on_saved(written[0])
 
 

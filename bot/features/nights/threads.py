@@ -72,7 +72,7 @@ class NightThreads:
         channel = self._client.get_channel(night.channel_id)
         if not isinstance(channel, discord.TextChannel):
             return None
-        with use_language(self._services.publisher.server_locale(night.guild_id)):
+        with use_language(self._services.publisher.server_locale(night.guild_id) or night.locale):
             name = thread_name(night, number)
         for thread in channel.threads:
             ours = (thread.owner_id, thread.name) == (channel.guild.me.id, name)

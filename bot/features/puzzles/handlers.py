@@ -2,23 +2,25 @@
 
 from collections.abc import Callable
 from datetime import date
+from itertools import islice
 
 from discord import Thread
 from discord.app_commands import Choice
 
-from bot.engine.moves import Move
+from bot.engine.moves import DRAW, Move
 from bot.features.puzzles import lesson, screens, sql
 from bot.features.puzzles import sentences as words
 from bot.features.puzzles.rules import attempts
 from bot.features.puzzles.rules.attempts import DAY, Attempt
 from bot.features.puzzles.rules.generator import Puzzle
 from bot.features.puzzles.screens import Shown, puzzle_page, shared_page, solution_page
-from bot.features.puzzles.sentences import day_name, read_day
-from bot.features.puzzles.service import PRACTICE_DAYS, DailyPuzzles, Progress
-from bot.refusals import Refused
+from bot.features.puzzles.sentences import read_day
+from bot.features.puzzles.service import DailyPuzzles, Progress
+from bot.refusals import Refusal, Refused
 from bot.text.language import _, use_language
 from bot.text.names import escaped_names
-from bot.text.panel import inline, lines
+from bot.text.panel import lines
+from bot.text.typed.words import fold
 from bot.ui.caller import names_of, server_of
 from bot.ui.calls import Call
 from bot.ui.components import OPTIONS_PER_SELECT
@@ -67,19 +69,13 @@ async def daily(call: Call, written: str | None = None) -> None:
 
 def suggest_days(call: Call, typed: str) -> list[Choice[str]]:
     today = call.services[DailyPuzzles].today
-    meant, wanted = read_day(typed, today), typed.strip().casefold()
-    days = [today - back * DAY for back in range(PRACTICE_DAYS + 1)]
-    nearest = {today: _("Today"), today - DAY: _("Yesterday")}
-    if meant:
-        days = [meant] if meant in days else []
-    choices = []
-    for day in days:
-        name = inline(nearest.get(day), day_name(day))
-        if meant or wanted in f"{day} {name}".casefold():
-            choices.append(Choice(name=name, value=str(day)))
-        if len(choices) == OPTIONS_PER_SELECT:
-            break
-    return choices
+    meant, wanted = read_day(typed, today), fold(typed)
+    found = (
+        Choice(name=name, value=str(day))
+        for day, name in words.days_on_offer(today)
+        if (day == meant if meant else wanted in fold(f"{day} {name}"))
+    )
+    return list(islice(found, OPTIONS_PER_SELECT))
 
 
 async def _show(call: Call, progress: Progress) -> None:
@@ -91,6 +87,8 @@ async def _press(call: Call, shown: Shown, change: Callable[[Attempt, Puzzle], A
 
 
 async def _move(call: Call, shown: Shown, move: Move) -> None:
+    if move == DRAW:
+        raise Refused(Refusal.RETIRED_CONTROL)
     await _press(call, shown, lambda attempt, puzzle: attempts.play(attempt, puzzle, move))
 
 

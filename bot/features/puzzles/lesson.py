@@ -57,19 +57,22 @@ def _page(number: int, answered: int, mistake: str | None = None) -> Page:
     words, view = WORDS[step.idea], seat_view(step.after(answered), LEARNER)
     place = _("Step {number} of {steps}", number=number + 1, steps=len(STEPS))
     title = inline(place, words.title())
-    if answered < len(step.questions):
-        choices = tuple(
-            move_button(move, view.public.piles, _ANSWER.id(number, answered, move))
-            for move in step.questions[answered].choices
-        )
+    # Both rows are always there, so a second tap on an answer cannot skip on, or deal a game.
+    is_done, is_last = answered == len(step.questions), number + 1 == len(STEPS)
+    asked = min(answered, len(step.questions) - 1)
+    piles = seat_view(step.after(asked), LEARNER).public.piles
+    choices = tuple(
+        replace(move_button(move, piles, _ANSWER.id(number, asked, move)), disabled=is_done)
+        for move in step.questions[asked].choices
+    )
+    following = Button(_("Next"), _STEP.id(number + 1), ButtonStyle.primary)
+    onward = buttons_at(Spot.FIRST_GAME) if is_last else [following]
+    rows = [choices, *button_rows([replace(each, disabled=not is_done) for each in onward])]
+    if not is_done:
         caption = lines(words.questions[answered](), mistake and f"❌ {mistake}")
-        return position_page(title, view, caption, [choices])
-    view, done = replace(view, legal=()), f"✅ {words.done()}"
-    if number + 1 < len(STEPS):
-        onward = Button(_("Next"), _STEP.id(number + 1), ButtonStyle.primary)
-        return position_page(title, view, done, [(onward,)])
-    rows = button_rows(buttons_at(Spot.FIRST_GAME))
-    return position_page(title, view, lines(done, _("**You are ready to play.**")), rows)
+        return position_page(title, view, caption, rows)
+    caption = lines(f"✅ {words.done()}", _("**You are ready to play.**") if is_last else None)
+    return position_page(title, replace(view, legal=()), caption, rows)
 
 
 ROUTES = (route(_BEGIN, learn), route(_STEP, _next), route(_ANSWER, _answer))

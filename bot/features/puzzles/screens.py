@@ -14,17 +14,17 @@ from bot.features.puzzles.rules.attempts import DAY, Attempt
 from bot.features.puzzles.sentences import day_name
 from bot.features.puzzles.service import Progress
 from bot.text.board import piles_spoken
-from bot.text.cards import WORDS, card_list, move_name
+from bot.text.cards import SIGNS, WORDS, Spelling, card_list, move_name
 from bot.text.language import _, join_and
 from bot.text.panel import Panel, inline
-from bot.ui.components import BUTTONS_PER_ROW, ROWS, Button, Option, Row, Select, button_rows
+from bot.ui.components import BUTTONS_PER_ROW, Button, Option, Row, Select, button_rows
 from bot.ui.controls import Ack, Control, Menu
 from bot.ui.limits import Limit
 from bot.ui.pages import GOLD, GREEN, Page
 from bot.ui.screens.hand import hand_picture
 from bot.ui.screens.move_controls import move_style, offered_moves
 
-_MOST_MOVE_BUTTONS = (ROWS - 2) * BUTTONS_PER_ROW
+_MOST_MOVE_BUTTONS = 2 * BUTTONS_PER_ROW
 
 
 class Shown(NamedTuple):
@@ -59,8 +59,13 @@ def daily_button() -> Button:
     return Button(_("Today's puzzle"), TODAY.id())
 
 
-def position_page(title: str, view: SeatView, caption: str, rows: Sequence[Row]) -> Page:
-    """The caption comes under the picture, where a phone shows it beside the controls."""
+def position_page(
+    title: str, view: SeatView, caption: str, rows: Sequence[Row], in_words: str = ""
+) -> Page:
+    """The caption comes under the picture, where a phone shows it beside the controls.
+
+    With no picture, `in_words` takes its place if it is given.
+    """
     spoken = (
         (_("Board"), piles_spoken(view.public)),
         (_("Your cards"), join_and(map(WORDS.card, view.hand))),
@@ -70,7 +75,7 @@ def position_page(title: str, view: SeatView, caption: str, rows: Sequence[Row])
         picture=hand_picture(view),
         rows=tuple(rows),
         colour=GOLD if view.legal else GREEN,
-        without_picture=Panel(title, sections=spoken, caption=caption),
+        without_picture=Panel(title, sections=spoken, caption=in_words or caption),
     )
 
 
@@ -95,17 +100,22 @@ def solution_page(progress: Progress, made: int) -> Page:
     moves = len(puzzle.solution)
     made = max(0, min(made, moves))
     view, coming = puzzle.view_after(puzzle.solution[:made]), puzzle.solution[made : made + 1]
-    caption = _("Every card is played.")
-    if coming:
-        move = move_name(coming[0], view.public.piles)
-        caption = _("Move {number} of {moves}: **{move}**", number=made + 1, moves=moves, move=move)
+
+    def caption(spell: Spelling) -> str:
+        if not coming:
+            return _("Every card is played.")
+        move = move_name(coming[0], view.public.piles, spell)
+        return _("Move {number} of {moves}: **{move}**", number=made + 1, moves=moves, move=move)
+
     paging = (
         Button(_("Previous"), SOLUTION.id(Shown.of(attempt), made - 1), disabled=made == 0),
         Button(_("Next"), SOLUTION.id(Shown.of(attempt), made + 1), disabled=not coming),
         Button(_("Back to the result"), RESULT.id(Shown.of(attempt))),
     )
     title = inline(_("Solution"), day_name(attempt.day))
-    return position_page(title, replace(view, legal=coming), caption, [paging])
+    return position_page(
+        title, replace(view, legal=coming), caption(SIGNS), [paging], caption(WORDS)
+    )
 
 
 def shared_page(progress: Progress, name: str) -> Page:
@@ -114,19 +124,25 @@ def shared_page(progress: Progress, name: str) -> Page:
 
 
 def _move_rows(attempt: Attempt, view: SeatView) -> list[Row]:
-    """As at a table: a button for each move, but one menu for the plays to an empty side."""
-    piles = view.public.piles
+    """One or two rows of buttons, then a menu, which has the plays to an empty side.
+
+    Neither is ever left out, so no redraw brings Restart to where a move was, or the reverse.
+    """
+    piles, shown = view.public.piles, Shown.of(attempt)
     moves = offered_moves(view)
     fills = [move for move in moves if not (piles[move.to] or move.to.is_corner)]
-    direct = [move for move in moves if move not in fills or len(fills) == 1][:_MOST_MOVE_BUTTONS]
-    rows = button_rows([move_button(m, piles, PLAY.id(Shown.of(attempt), m)) for m in direct])
-    if rest := [move for move in moves if move not in direct]:
-        placeholder = _("More moves…")
-        if rest == fills:
-            placeholder = _("Play a card on the empty side {side}…", side=fills[0].to)
-        options = tuple(Option(move_name(move, piles), PICK.value(move)) for move in rest)
-        rows.append(Select(placeholder, PICK.id(Shown.of(attempt)), options))
-    return rows
+    direct = [move for move in moves if move not in fills or len(fills) == 1] or fills
+    direct = direct[:_MOST_MOVE_BUTTONS]
+    buttons = [move_button(move, piles, PLAY.id(shown, move)) for move in direct]
+    rest = [move for move in moves if move not in direct]
+    placeholder = _("More moves…") if rest else _("No other move")
+    if rest and rest == fills:
+        placeholder = _("Play a card on the empty side {side}…", side=fills[0].to)
+    options = tuple(Option(move_name(move, piles), PICK.value(move)) for move in rest)
+    return [
+        *button_rows(buttons or [Button(_("No move"), RESULT.id(shown), disabled=True)]),
+        Select(placeholder, PICK.id(shown), options or (Option("-", "-"),), disabled=not rest),
+    ]
 
 
 def _restart_button(attempt: Attempt, view: SeatView) -> Button:
@@ -139,17 +155,19 @@ def _restart_button(attempt: Attempt, view: SeatView) -> Button:
 
 
 def _ending_rows(progress: Progress, *, in_server: bool) -> list[Row]:
+    """A second tap on the last move, or on Give up, lands here. So whatever posts or erases the
+    result is in the third row, where no move was, and behind a button wider than Give up."""
     attempt = progress.attempt
     solution = Button(_("Solution"), SOLUTION.id(Shown.of(attempt), 0))
     earlier = Button(_("Practise the day before"), ON_DAY.id(attempt.day - DAY))
     if attempt.practice:
         again = Button(_("Try again"), RESTART.id(Shown.of(attempt)))
-        return [(solution, again), (earlier, daily_button())]
+        return [(solution,), (daily_button(),), (earlier, again)]
     if progress.late:
         return [(solution, daily_button())]
     share = Button(_("Share"), SHARE.id(attempt.day), ButtonStyle.primary)
-    results = [_results_button(attempt)] if in_server else []
-    return [(share, solution, *results), (earlier,)]
+    results = [(_results_button(attempt),)] if in_server else []
+    return [(solution,), *results, (earlier, share)]
 
 
 def _results_button(attempt: Attempt) -> Button:

@@ -1,36 +1,46 @@
 """What the daily puzzle says. Every name given here is escaped already."""
 
 import re
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from datetime import date
 
 from bot.engine.moves import DRAW
 from bot.engine.views import SeatView
 from bot.features.puzzles.rules.attempts import DAY, TRIES, Attempt, Outcome, start_of
-from bot.features.puzzles.service import DayResults, Progress
+from bot.features.puzzles.service import PRACTICE_DAYS, DayResults, Progress
 from bot.text.language import _, format_day, ngettext
 from bot.text.panel import Panel, inline, lines, relative_time, sentences
+from bot.text.typed.words import fold
 
-_YEAR_FIRST = re.compile(r"(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)|(\d{4})(\d\d)(\d\d)")
+_YEAR_FIRST = re.compile(r"(\d{4}) (\d\d?) (\d\d?)|(\d{4})(\d\d)(\d\d)")
+_YEAR = re.compile(r"\d{4}")
 
 
 def day_name(day: date) -> str:
     return format_day(start_of(day))
 
 
+def days_on_offer(today: date) -> Iterator[tuple[date, str]]:
+    """Each day that can be played, newest first, with its name in the list."""
+    nearest = {today: _("Today"), today - DAY: _("Yesterday")}
+    for day in (today - back * DAY for back in range(PRACTICE_DAYS + 1)):
+        yield day, inline(nearest.get(day), day_name(day))
+
+
 def read_day(typed: str, today: date) -> date | None:
-    """Only with the year first: 03/04 is a different day in different countries."""
-    text = unicodedata.normalize("NFKC", typed).strip().casefold()
-    if text in ("today", _("Today").casefold()):
-        return today
-    if text in ("yesterday", _("Yesterday").casefold()):
-        return today - DAY
-    match = _YEAR_FIRST.fullmatch(text)
-    try:
-        return date(*map(int, filter(None, match.groups()))) if match else None
-    except ValueError:
-        return None
+    """As the list names it, or with the year first: 03/04 is not the same day in every country."""
+    text = fold(typed)
+    for day, word in ((today, _("Today")), (today - DAY, _("Yesterday"))):
+        if text in (fold(word), "today" if day == today else "yesterday"):
+            return day
+        text = text.removeprefix(f"{fold(word)} ")
+    if match := _YEAR_FIRST.fullmatch(text):
+        with suppress(ValueError):
+            return date(*map(int, filter(None, match.groups())))
+    # Naming every day of a year is slow, so it waits for a year to be typed.
+    offered = days_on_offer(today) if _YEAR.search(text) else ()
+    return next((day for day, _name in offered if fold(day_name(day)) == text), None)
 
 
 def title(attempt: Attempt) -> str:
@@ -39,6 +49,11 @@ def title(attempt: Attempt) -> str:
 
 
 def state(progress: Progress, view: SeatView) -> str:
+    repeat = _("You tried today's puzzle before you were forgotten, so this is only practice.")
+    return lines(repeat if progress.tried_before else None, _try_or_ending(progress, view))
+
+
+def _try_or_ending(progress: Progress, view: SeatView) -> str:
     attempt = progress.attempt
     if progress.finished:
         return _ending(progress)
@@ -58,7 +73,7 @@ def shared_result(progress: Progress, name: str | None = None) -> str:
     return lines(
         f"**{title(attempt)}**",
         inline(name, sentences(_marks(len(attempt.tries), attempt.outcome), _verdict(attempt))),
-        streak_text(progress.streak) if progress.streak else None,
+        streak_text(progress.streak_that_day) if progress.streak_that_day else None,
     )
 
 

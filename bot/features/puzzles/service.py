@@ -7,7 +7,15 @@ from datetime import date
 
 from bot.engine.moves import parse_move
 from bot.features.puzzles import sql
-from bot.features.puzzles.rules.attempts import DAY, Attempt, Outcome, can_go_on, day_at, is_late
+from bot.features.puzzles.rules.attempts import (
+    DAY,
+    Attempt,
+    Outcome,
+    can_go_on,
+    day_at,
+    is_late,
+    start_of,
+)
 from bot.features.puzzles.rules.generator import Puzzle
 from bot.features.puzzles.rules.refusals import PuzzleRefusal
 from bot.features.puzzles.supply import PuzzleSupply
@@ -17,9 +25,12 @@ from bot.results.people import Person, Profile
 from bot.results.scope import Scope
 from bot.storage.database import Database, Session
 from bot.storage.people import find_person, people_by_key, save_person
+from bot.storage.tallies import Tally
 
 PRACTICE_DAYS = 365
 _NAMES_LISTED = 15
+_TRIED = Tally("puzzle")
+"""The day of a puzzle in which someone has moved, so that it counts once if they are forgotten."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +42,10 @@ class Progress:
     late: bool
     """It was left unfinished until its day was over."""
     streak: int
+    streak_that_day: int
+    """As it stood once this puzzle was decided, whatever has happened since."""
+    tried_before: bool
+    """It is today's, but only practice: they tried it, and were then forgotten."""
 
     @property
     def finished(self) -> bool:
@@ -71,10 +86,14 @@ class DailyPuzzles:
         async with self._people.acting(profile) as person, self._database.transaction() as session:
             await save_person(session, person, only_if_new=True)
             attempt = await _read(session, person.key, day, practice=False)
-            # Practice ends in the solution, so it waits while the real attempt can still count.
-            if day < today and not (attempt and can_go_on(attempt, self._now())):
+            if day < today:
+                # Practice ends in the solution, so it waits while the real attempt can count.
+                practice = not (attempt and can_go_on(attempt, self._now()))
+            else:
+                practice = not attempt and await self._has_tried(session, profile.user_id, day)
+            if practice:
                 attempt = await _read(session, person.key, day, practice=True)
-            attempt = attempt or Attempt(day, practice=day < today)
+            attempt = attempt or Attempt(day, practice)
             await _save(session, person.key, attempt, profile.guild_id)
             return await self._progress(session, person.key, puzzle, attempt)
 
@@ -94,6 +113,7 @@ class DailyPuzzles:
             if attempt.version == shown.version and not is_late(attempt, self._now()):
                 attempt = change(attempt, puzzle)
                 await _save(session, key, attempt, profile.guild_id)
+                await self._note_tried(session, profile.user_id, attempt)
             return await self._progress(session, key, puzzle, attempt)
 
     async def finished(self, user_id: int, shown: Attempt) -> Progress:
@@ -139,6 +159,18 @@ class DailyPuzzles:
                 return None
             return await self._streak(session, person.key)
 
+    async def _has_tried(self, session: Session, user_id: int, day: date) -> bool:
+        days = await _TRIED.of(session, self._database.digest(user_id), self._now())
+        return day.toordinal() in days
+
+    async def _note_tried(self, session: Session, user_id: int, attempt: Attempt) -> None:
+        """Until midnight, after which the day opens only as practice in any case."""
+        day = attempt.day
+        if attempt.practice or day != self.today or await self._has_tried(session, user_id, day):
+            return
+        who = self._database.digest(user_id)
+        await _TRIED.add(session, who, day.toordinal(), until=start_of(day + DAY))
+
     async def _puzzle_opened(self, user_id: int, shown: Attempt) -> Puzzle:
         """The attempt is looked for first, so that no control can have a new puzzle made."""
         await self._database.read(_find, user_id, shown)
@@ -148,7 +180,10 @@ class DailyPuzzles:
         self, session: Session, key: int, puzzle: Puzzle, attempt: Attempt
     ) -> Progress:
         streak = await self._streak(session, key)
-        return Progress(puzzle, attempt, is_late(attempt, self._now()), streak)
+        that_day = await sql.streak_on(session, key, attempt.day) or 0
+        late = is_late(attempt, self._now())
+        tried_before = attempt.practice and attempt.day == self.today
+        return Progress(puzzle, attempt, late, streak, that_day, tried_before)
 
     async def _streak(self, session: Session, key: int) -> int:
         """Yesterday's streak stands until today's puzzle is decided."""

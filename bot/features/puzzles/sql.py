@@ -12,8 +12,9 @@ from bot.storage.kept import THESE_PEOPLE, KeptData
 _PUZZLE = "SELECT puzzle FROM puzzles WHERE day = ?"
 _IN_SERVER = """
     puzzle_entries JOIN puzzle_attempts USING (player, day, practice)
-    WHERE guild_id = ? AND day = ? AND (guild_id, player) NOT IN (
-        SELECT guild_id, player FROM exclusions
+    WHERE guild_id = ? AND day = ? AND NOT EXISTS (
+        SELECT 1 FROM exclusions
+        WHERE guild_id = puzzle_entries.guild_id AND player = puzzle_entries.player
     )
 """
 _SOME_ATTEMPTS = """

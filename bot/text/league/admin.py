@@ -33,13 +33,14 @@ def season_panel(season: int) -> Panel:
     return Panel(_("End season {season}?", season=season), body)
 
 
-def season_ended(season: int, *, just_now: bool) -> str:
-    if not just_now:
-        return _("Season {season} had already ended, so nothing more has changed.", season=season)
+def season_state(asked_about: int, current: int) -> str:
+    """What is true after either answer to the question, however often it was pressed."""
+    if current <= asked_about:
+        return _("The season goes on.")
     return _(
         "Season {next} has begun. `/leaderboard season:{season}` shows the one before.",
-        season=season,
-        next=season + 1,
+        season=current - 1,
+        next=current,
     )
 
 

@@ -25,6 +25,18 @@ def exclude_question(name: str, *, excluded: bool) -> Panel:
     return Panel("", lines(question, effect, _CAN_BE_UNDONE(), _NAMED_PUBLICLY()))
 
 
+def void_state(table: int, *, void: bool) -> str:
+    if void:
+        return _("Table {table} is void.", table=table)
+    return _("Table {table} is no longer void.", table=table)
+
+
+def exclude_state(name: str, *, excluded: bool) -> str:
+    if excluded:
+        return _("{name} is off the leaderboards.", name=name)
+    return _("{name} is back on the leaderboards.", name=name)
+
+
 def void_notice(admin: str, table: int, scores: str, *, void: bool) -> str:
     return lines(
         _("{admin} voided table {table}. It no longer counts.", admin=admin, table=table)

@@ -12,8 +12,8 @@ from bot.results.outcomes import MatchStatus, PastMatch, SeatOutcome
 from bot.results.people import Person
 from bot.results.scope import Scope
 from bot.tables.model import TableFacts
-from bot.text.board import piles_in_words
-from bot.text.cards import board_in_words, card_list, point_count
+from bot.text.board import piles_in_words, piles_spoken
+from bot.text.cards import SIGNS, WORDS, Spelling, board_in_words, card_list, point_count
 from bot.text.house_rules import rules_line
 from bot.text.language import Phrase, _, join_and, ngettext
 from bot.text.league.stats import NO_OWN_RECORD
@@ -63,18 +63,20 @@ def scores_line(match: PastMatch, people: Mapping[int, Person]) -> str:
 def step_panel(
     table: TableFacts, number: int, steps: Sequence[Round], at: int, pictured: int | None
 ) -> Panel:
-    """The round after `at` moves. `pictured` is the seat whose hand is drawn."""
-    step = steps[at]
+    """The round after `at` moves. `pictured` is the seat whose hand is drawn; with no picture,
+    everything is in words that read well aloud."""
+    step, spell = steps[at], WORDS if pictured is None else SIGNS
     where = _("move {move} of {moves}", move=at, moves=len(steps) - 1) if at else _("the deal")
-    hands = (_hand(table, step, seat, seat == pictured) for seat in range(step.state.players))
+    hands = (_hand(table, step, seat, pictured) for seat in range(step.state.players))
+    piles = piles_spoken if pictured is None else piles_in_words
     position = inline(_("Table {table}", table=table.id), _("round {n}", n=number), where)
     return Panel(
         # Translators: a noun; the view that steps through a finished round.
         title=_("Replay"),
         body=rules_line(table.options, clocked=table.format.clocked),
-        sections=((_("Hands"), lines(*hands)), (_("Board"), piles_in_words(public_view(step)))),
+        sections=((_("Hands"), lines(*hands)), (_("Board"), piles(public_view(step)))),
         caption=lines(
-            position, _turn_so_far(table, number, steps, at), _remark(table, number, step)
+            position, _turn_so_far(table, number, steps, at, spell), _remark(table, number, step)
         ),
     )
 
@@ -154,22 +156,26 @@ def _score(names: Mapping[int, str], seat: SeatOutcome, *, with_points: bool) ->
     return f"{who}: **{seat.penalty}**" if with_points else who
 
 
-def _hand(table: TableFacts, step: Round, seat: int, pictured: bool) -> str:
-    who, result = badged_name(table, seat), step.state.result
+def _hand(table: TableFacts, step: Round, seat: int, pictured: int | None) -> str:
+    who, result, held = badged_name(table, seat), step.state.result, seat_view(step, seat).hand
+    cards = join_and(map(WORDS.card, held)) if pictured is None else card_list(held)
     return inline(
-        _("{name} (pictured)", name=who) if pictured else who,
+        _("{name} (pictured)", name=who) if seat == pictured else who,
         # Translators: the player has played their last card.
-        card_list(seat_view(step, seat).hand) or _("went out"),
+        cards or _("went out"),
         point_count(result.penalties[seat]) if result else None,
     )
 
 
-def _turn_so_far(table: TableFacts, number: int, steps: Sequence[Round], at: int) -> str:
+def _turn_so_far(
+    table: TableFacts, number: int, steps: Sequence[Round], at: int, spell: Spelling
+) -> str:
     step = steps[at]
     mover = step.moves[-1].seat if step.moves else None
     events = public_view(step).events if mover is None else seat_view(step, mover).events
     turn = steps[max(at - 1, 0)].state.turn_number
-    told = story(replace(table, seat_events=()), [e for e in events if e.turn >= turn], 0, None)
+    latest = [event for event in events if event.turn >= turn]
+    told = story(replace(table, seat_events=()), latest, 0, None, spell)
     if mover is None or not table.was_away(mover, number, at - 1):
         return told
     return lines(_("A substitute is playing for {name}.", name=name(table, mover)), told)

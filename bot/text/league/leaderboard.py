@@ -11,6 +11,7 @@ from bot.results.standings import ALL_TIME, ESTABLISHED, Leaderboard, Measure, S
 from bot.text.language import Phrase, _, format_day, format_tenths, join_or, ngettext
 from bot.text.names import escaped_names
 from bot.text.panel import Panel, inline, lines, sentences
+from bot.text.typed.words import fold, simplified
 
 MEASURES = {
     Measure.WINS: Phrase("Wins"),
@@ -39,19 +40,22 @@ _HOW_TO_GET_ON = {
     Opponents.MEDIUM: Phrase("Finish a game against medium computers, without a hint."),
     Opponents.HARD: Phrase("Finish a game against hard computers, without a hint."),
 }
-_SEASON = re.compile(r"(?:season\s*)?([0-9]{1,6})(?:\s*\(.*\))?")
+_NUMBER = re.compile(r"(?<![-\d])[0-9]{1,6}")
 _NO_SEASON = -1
 
 
 def read_season(typed: str) -> int | None:
     """None for the current season. Text that names no season gives a number that none has."""
-    text = typed.strip().casefold()
+    text = fold(typed.partition("(")[0])  # The list adds a remark in brackets.
     if text in ("", "this", "this season", "current"):
         return None
-    if text in ("all", "all time", "all-time", _("All time").casefold()):
+    if text in ("all", "all time", fold(_("All time"))):
         return ALL_TIME
-    number = _SEASON.fullmatch(text)
-    return int(number[1]) if number and int(number[1]) else _NO_SEASON
+    if not (number := _NUMBER.search(simplified(typed))):
+        return _NO_SEASON
+    name = text.replace(number[0], "").strip()
+    is_season = name in ("", "season", fold(_("Season {season}", season="")))
+    return int(number[0]) if is_season and int(number[0]) else _NO_SEASON
 
 
 def season_names(past: Mapping[int, float]) -> dict[int, str]:
@@ -140,10 +144,10 @@ def _group(shown: Leaderboard, row: Standing) -> str:
 
 def _row(shown: Leaderboard, row: Standing, name: str, *, own: bool) -> str:
     """Two short lines, as one long one would wrap anywhere on a phone."""
-    figures = {
-        Measure.WINS: ngettext("{count} win", "{count} wins", row.wins),
-        None: ngettext("{count} game", "{count} games", row.games),
-    }
+    figures: dict[Measure | None, str] = {}
+    if row.ranked_games == row.games:  # Wins are out of every game, so suit no smaller count.
+        figures[Measure.WINS] = ngettext("{count} win", "{count} wins", row.wins)
+    figures[None] = ngettext("{count} game", "{count} games", row.ranked_games)
     if row.penalty is not None:
         figures[Measure.PENALTY] = _("penalty {average}", average=format_tenths(row.penalty))
     if row.rating is not None:

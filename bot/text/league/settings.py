@@ -54,6 +54,7 @@ def forget_panel(tables: int) -> Panel:
         _("- You lose your ratings and drop off every leaderboard."),
         _("- Your games stay in other people's histories, with “Former player” in your seat."),
         _("- Your puzzle results and streak are erased."),
+        _("- If you have tried today's puzzle, it will not count a second time."),
         _("- The games that you began in my DM are deleted."),
         leaving if tables else None,
         _("- Messages that I have already posted stay in Discord."),

@@ -28,6 +28,14 @@ RESULTS = (
 _AFTER_SEPARATOR = re.compile(r"""[,;](?=[\s"]*[=+\-@＝＋－＠])""")
 _WORD_AND_NUMBER = re.compile(r"([^\W\d]{3,})[\W_]*\d[\W\d]*")
 
+# What spreadsheets read as TRUE and FALSE. A file may be opened in any of their languages.
+_TRUTH_VALUES = re.compile(
+    "true|false|wahr|falsch|vrai|faux|verdadero|verdadeiro|vero|falso|waar|onwaar|sant|falskt|sand"
+    "|falsk|sann|usann|tosi|epätosi|prawda|fałsz|pravda|nepravda|igaz|hamis|adevărat|fals|doğru"
+    "|yanlış|tiesa|netiesa|истина|ложь|істина|хибність",
+    re.IGNORECASE,
+)
+
 
 class Spreadsheet:
     """For a reader's Discord locale. Where 1,5 is a number, Excel splits cells at semicolons."""
@@ -101,12 +109,12 @@ class Spreadsheet:
         return self._who[person.key]
 
     def _text(self, text: str) -> str:
-        """An apostrophe goes before whatever could be read as a formula, a number or a date.
+        """An apostrophe goes before whatever could be read as a formula, or a value of any kind.
 
         That includes a part of the text, for a program that splits cells at the other separator.
         """
         plain = unicodedata.normalize("NFKC", text).casefold()
         dated = _WORD_AND_NUMBER.fullmatch(plain)
         is_date = dated and any(month.startswith(dated[1]) for month in self._months)
-        is_word = plain[:1].isalpha() and plain not in ("true", "false") and not is_date
+        is_word = plain[:1].isalpha() and not (is_date or _TRUTH_VALUES.fullmatch(plain))
         return ("" if is_word or not text else "'") + _AFTER_SEPARATOR.sub(r"\g<0>'", text)

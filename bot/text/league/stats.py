@@ -22,8 +22,7 @@ _NO_RATING = {
 
 
 NO_OWN_RECORD = Phrase(
-    "Here I show the games that you began in this DM, and there is none to show yet. "
-    "`/kings solo` deals one."
+    "Here I show your solo games, and there is none to show yet. `/kings solo` deals one."
 )
 
 

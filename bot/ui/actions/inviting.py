@@ -38,7 +38,7 @@ async def invite(call: Call, table: Table, invitee: discord.User | discord.Membe
     if invitee.bot or not _can_see(interaction.channel, invitee):
         raise Refused(_("They cannot play here: that is a bot, or cannot see this channel."))
     async with call.services.invitations.sending(table, call.user_id, invitee.id):
-        with use_language(call.public_locale):
+        with use_language(call.services.publisher.server_locale(table.guild_id) or table.locale):
             inviter = name(table, seated(table, call.user_id))
             text = _(
                 "{who}, you are invited by **{name}** to play Kings in the Corner.",

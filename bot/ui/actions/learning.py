@@ -26,7 +26,9 @@ def _four_moves() -> Picture:
 
 async def help_(call: Call) -> None:
     rows = tuple(button_rows(buttons_at(Spot.HELP)))
-    await call.show(Page(panel=guide.help_panel(), picture=_four_moves(), rows=rows))
+    url = call.services.privacy_url
+    policy = _("Privacy policy: <{link}>", link=url) if url else ""
+    await call.show(Page(policy, guide.help_panel(), _four_moves(), rows))
 
 
 async def rules(call: Call, table: Table | None) -> None:

@@ -24,7 +24,7 @@ _OPEN_DEFAULTS = Control[()]("defaults", Ack.NONE)
 _SAVE_DEFAULTS = Control[()]("defaults-set", Ack.UPDATE)
 _RESET_DEFAULTS = Control[()]("defaults-reset", Ack.UPDATE)
 _END_SEASON = Control[int]("season", Ack.UPDATE)
-_KEEP_SEASON = Control[()]("season-no", Ack.UPDATE)
+_KEEP_SEASON = Control[int | None]("season-no", Ack.UPDATE)
 _END_TABLE = Control[TableId]("end", Ack.UPDATE)
 _KEEP_TABLE = Control[()]("end-no", Ack.UPDATE)
 
@@ -59,7 +59,7 @@ async def ask_for_season(call: Call) -> None:
     start = _("Start season {season}", season=season + 1)
     answers = (
         Button(start, _END_SEASON.id(season), ButtonStyle.danger),
-        Button(_("Cancel"), _KEEP_SEASON.id()),
+        Button(_("Cancel"), _KEEP_SEASON.id(season)),
     )
     await call.show(Page(panel=words.season_panel(season), rows=(answers,), colour=GREY))
 
@@ -134,8 +134,13 @@ async def _save_form(call: Call) -> None:
 
 
 async def _start_season(call: Call, season: int) -> None:
-    ended = await call.services.servers.end_season(server_of(call), season)
-    await call.show(words.season_ended(season, just_now=ended))
+    await call.services.servers.end_season(server_of(call), season)
+    await _show_season(call, season)
+
+
+async def _show_season(call: Call, asked_about: int | None) -> None:
+    current = await call.services.servers.season(server_of(call))
+    await call.show(words.season_state(asked_about or current, current))
 
 
 ROUTES = admin_routes(
@@ -143,7 +148,7 @@ ROUTES = admin_routes(
     route(_SAVE_DEFAULTS, _save_form),
     route(_RESET_DEFAULTS, lambda call: _set_defaults(call, Options())),
     route(_END_SEASON, _start_season),
-    route(_KEEP_SEASON, lambda call: call.show(_("The season goes on."))),
+    route(_KEEP_SEASON, _show_season),
     route(_END_TABLE, _end),
     route(_KEEP_TABLE, lambda call: call.show(_("The table was not ended."))),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -24,9 +25,10 @@ from bot.ui.publishing.rate_limiter import Priority
 from bot.ui.router import route
 from bot.ui.trouble import FAILURES
 
+_Undoing = bool | None
 _LIMIT = Limit(10, 10)
-_SET_VOID = Control[TableId, bool]("void", Ack.UPDATE, _LIMIT)
-_SET_EXCLUDED = Control[PlayerKey, bool]("exclude", Ack.UPDATE, _LIMIT)
+_SET_VOID = Control[TableId, bool, _Undoing]("void", Ack.UPDATE, _LIMIT)
+_SET_EXCLUDED = Control[PlayerKey, bool, _Undoing]("exclude", Ack.UPDATE, _LIMIT)
 _LEAVE_AS_IS = Control[()]("as-is", Ack.UPDATE)
 
 
@@ -34,9 +36,8 @@ async def ask_to_void(call: Call, table_id: int) -> None:
     match, people = await _find_match(call, table_id)
     void = match.voided_by is None
     scores = lines(scores_line(match, people), relative_time(match.outcome.ended_at))
-    label = _("Void it") if void else _("Count it again")
     question = words.void_question(table_id, scores, void=void)
-    await _ask(call, question, label, _SET_VOID.id(table_id, void))
+    await _ask(call, question, _void_button(table_id, void))
 
 
 async def ask_to_exclude(call: Call, user: User) -> None:
@@ -45,13 +46,22 @@ async def ask_to_exclude(call: Call, user: User) -> None:
     if found is None:
         raise Refused(_("{name} has no result in this server.", name=name))
     player, excluded = found[0], not found[1]
-    label = _("Exclude them") if excluded else _("Put them back")
     question = words.exclude_question(name, excluded=excluded)
-    await _ask(call, question, label, _SET_EXCLUDED.id(player.key, excluded))
+    await _ask(call, question, _exclude_button(player.key, excluded))
 
 
-async def _ask(call: Call, question: Panel, label: str, link: str) -> None:
-    answers = (Button(label, link, ButtonStyle.danger), Button(_("Cancel"), _LEAVE_AS_IS.id()))
+def _void_button(table_id: int, void: bool) -> Button:
+    label = _("Void it") if void else _("Count it again")
+    return Button(label, _SET_VOID.id(table_id, void, None), ButtonStyle.danger)
+
+
+def _exclude_button(key: int, excluded: bool) -> Button:
+    label = _("Exclude them") if excluded else _("Put them back")
+    return Button(label, _SET_EXCLUDED.id(key, excluded, None), ButtonStyle.danger)
+
+
+async def _ask(call: Call, question: Panel, confirm: Button) -> None:
+    answers = (confirm, Button(_("Cancel"), _LEAVE_AS_IS.id()))
     await call.show(Page(panel=question, rows=(answers,), colour=GREY))
 
 
@@ -67,45 +77,55 @@ async def _find_match(call: Call, table_id: int) -> tuple[PastMatch, Mapping[int
     )
 
 
-async def _void(call: Call, table_id: int, void: bool) -> None:
+async def _void(call: Call, table_id: int, void: bool, undoing: _Undoing) -> None:
     services, call.table_id = call.services, table_id
     match, people = await _find_match(call, table_id)
     played_in = await services.corrections.channel_of(table_id)
     async with services.people.acting(call.profile) as admin:
         changed = await services.corrections.set_void(server_of(call), table_id, admin, void=void)
-    if not changed:
-        return await _unchanged(call)
+    undo = None if undoing else _SET_VOID.id(table_id, not void, True)
+    await _confirm(call, words.void_state(table_id, void=void), _void_button(table_id, void), undo)
 
     def notice() -> str:
         name = escaped_names([admin, *people.values()], server_of(call))[admin.key]
         return words.void_notice(name, table_id, scores_line(match, people), void=void)
 
-    return await _publish(call, notice, _SET_VOID.id(table_id, not void), played_in)
+    if changed:
+        await _publish(call, notice, played_in)
 
 
-async def _exclude(call: Call, key: int, excluded: bool) -> None:
+async def _exclude(call: Call, key: int, excluded: bool, undoing: _Undoing) -> None:
     services = call.services
     played_in = await services.corrections.last_channel_of(server_of(call), key)
     async with services.people.acting(call.profile) as admin:
-        player = await services.corrections.set_excluded(
+        found = await services.corrections.set_excluded(
             server_of(call), key, admin, excluded=excluded
         )
-    if player is None:
+    if found is None:
         return await _unchanged(call)
+    player, changed = found
+    state = words.exclude_state(escaped_names([player], server_of(call))[key], excluded=excluded)
+    undo = None if undoing else _SET_EXCLUDED.id(key, not excluded, True)
+    await _confirm(call, state, _exclude_button(key, excluded), undo)
 
     def notice() -> str:
         names = escaped_names([admin, player], server_of(call))
         return words.exclude_notice(names[admin.key], names[key], excluded=excluded)
 
-    return await _publish(call, notice, _SET_EXCLUDED.id(key, not excluded), played_in)
+    return await _publish(call, notice, played_in) if changed else None
 
 
-async def _publish(call: Call, notice: Callable[[], str], undo: str, played_in: int | None) -> None:
+async def _confirm(call: Call, state: str, pressed: Button, undo: str | None) -> None:
+    """The pressed button stays, disabled, so that a second tap does not land on Undo."""
+    rows = ((replace(pressed, disabled=True), Button(_("Undo"), undo)),) if undo else ()
+    with suppress(*FAILURES):
+        await call.show(Page(state, rows=rows))
+
+
+async def _publish(call: Call, notice: Callable[[], str], played_in: int | None) -> None:
     """The admin's channel may be a private one, so the players' channel is told as well."""
     with use_language(call.public_locale):
         public = Page(notice())
-    with suppress(*FAILURES):
-        await call.show(Page(_("Done."), rows=((Button(_("Undo"), undo),),)))
     told = None
     with suppress(*FAILURES):
         await call.tell_channel(public)

@@ -24,6 +24,7 @@ from bot.ui.components import OPTIONS_PER_SELECT, Button, Option, Row, Select, p
 from bot.ui.controls import Ack, Control, Menu, PageNumber, PlayerKey, RoundNumber, TableId
 from bot.ui.pages import Download, Page, Picture
 from bot.ui.router import route
+from bot.ui.screens.table_controls import REVIEW
 
 
 class _Bookmark(NamedTuple):
@@ -100,20 +101,22 @@ async def _finished_round(call: Call, table_id: int, number: int) -> tuple[Table
 
 async def _show_step(call: Call, mark: _Bookmark) -> None:
     table, record = await _finished_round(call, mark.table_id, mark.round_number)
-    viewer = await call.services.people.find(call.user_id)
     steps = list(replay_steps(record))
     mark = mark._replace(at=min(mark.at, len(steps) - 1))
     step = steps[mark.at]
     mover = step.moves[-1].seat if step.moves else None
     seat = record.first if mover is None else mover
-    pictured = seat if viewer is None or viewer.pictures else None
-    panel = words.step_panel(table, mark.round_number, steps, mark.at, pictured)
+    panel = partial(words.step_panel, table, mark.round_number, steps, mark.at)
     picture = Picture(partial(hand_png, seat_view(step, seat)), words.step_alt_text(step, seat))
-    rows = _step_rows(mark, steps, len(table.sheet))
-    await call.show(Page(panel=panel, picture=picture, rows=rows))
+    rows = _step_rows(mark, steps, len(table.sheet), played=table.seat_of(call.user_id) is not None)
+    await call.show(
+        Page(panel=panel(seat), picture=picture, rows=rows, without_picture=panel(None))
+    )
 
 
-def _step_rows(mark: _Bookmark, steps: Sequence[Round], rounds: int) -> tuple[Row, ...]:
+def _step_rows(
+    mark: _Bookmark, steps: Sequence[Round], rounds: int, *, played: bool
+) -> tuple[Row, ...]:
     def jump(label: str, tag: str, at: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         link = _STEP.id(mark._replace(at=at), tag)
         return Button(label, link, style, disabled=at == mark.at)
@@ -135,6 +138,8 @@ def _step_rows(mark: _Bookmark, steps: Sequence[Round], rounds: int) -> tuple[Ro
             Button(_("Back"), _TURN_PAGE.id(mark.player, mark.page)),
         ),
     ]
+    if played:
+        rows.append((Button(_("Review"), REVIEW.id(mark.table_id, mark.round_number)),))
     if rounds > 1:
         # The rounds nearest this one, so that a very long match can still be walked through.
         near = sorted(range(1, rounds + 1), key=lambda number: abs(number - mark.round_number))

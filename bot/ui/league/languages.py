@@ -48,9 +48,11 @@ async def server_language(call: Call, choice: str | None) -> None:
     guild_id, languages = server_of(call), call.services.languages
     if choice:
         await languages.set_for_server(guild_id, read_choice(choice))
-    name = language_names()[language_for(call.public_locale).code]
     select = language_select(_SERVER_LANGUAGE, languages.of_server(guild_id))
-    text = _("The language of public messages: **{language}**", language=name)
+    text = _("Each public message is in the language of whoever opened the table or asked for it.")
+    if locale := call.services.publisher.server_locale(guild_id):
+        name = language_names()[language_for(locale).code]
+        text = _("The language of public messages: **{language}**", language=name)
     await call.show(Page(text, rows=(select,)))
 
 

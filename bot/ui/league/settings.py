@@ -10,7 +10,7 @@ from bot.results.people import Person
 from bot.text.language import _, use_language
 from bot.text.league import settings as words
 from bot.ui.calls import Call
-from bot.ui.components import Button
+from bot.ui.components import Button, Row
 from bot.ui.controls import Ack, Control, Menu, PlayerKey
 from bot.ui.league.languages import language_select, read_choice
 from bot.ui.limits import CHANGES, QUERIES
@@ -40,21 +40,27 @@ async def preferences(call: Call, language: str | None = None, **changes: bool |
 
 
 def _preferences_page(person: Person) -> Page:
-    by_dm, pictures = person.hands_by_dm, person.pictures
-    other_hands = _("Hands in the channel") if by_dm else _("Hands by DM")
-    other_display = _("Text only") if pictures else _("Show pictures")
-    other_invitations = _("No invitations") if person.invitations else _("Allow invitations")
     switches = (
-        Button(other_hands, _HANDS_BY_DM.id(not by_dm)),
-        Button(other_display, _PICTURES.id(not pictures)),
-        Button(other_invitations, _INVITATIONS.id(not person.invitations)),
+        _switch(_HANDS_BY_DM, person.hands_by_dm, _("Hands by DM"), _("Hands in the channel")),
+        _switch(_PICTURES, person.pictures, _("Show pictures"), _("Text only")),
+        _switch(_INVITATIONS, person.invitations, _("Allow invitations"), _("No invitations")),
     )
     data = (
         Button(_("Export my data"), _EXPORT.id()),
         Button(_("Forget me"), _ASK_TO_FORGET.id()),
     )
-    rows = (switches, language_select(_LANGUAGE, person.language), data)
+    rows = (*switches, language_select(_LANGUAGE, person.language), data)
     return Page(panel=words.preferences_panel(person), rows=rows)
+
+
+def _switch(control: Control[bool], is_on: bool, on: str, off: str) -> Row:
+    """A button for each side, since a second tap on a single one would switch it back."""
+
+    def side(label: str, value: bool) -> Button:
+        style = ButtonStyle.success if value == is_on else ButtonStyle.secondary
+        return Button(label, control.id(value), style, disabled=value == is_on)
+
+    return side(on, True), side(off, False)
 
 
 async def export(call: Call) -> None:

@@ -15,6 +15,7 @@ from bot.results.standings import Leaderboard, Measure
 from bot.text.language import _, use_language
 from bot.text.league import leaderboard as words
 from bot.text.league.stats import chart_alt_text, own_stats_panel, stats_panel
+from bot.text.typed.words import fold
 from bot.ui.caller import User, names_of, scope_of, server_of
 from bot.ui.calls import Call
 from bot.ui.components import OPTIONS_PER_SELECT, Option, Row, Select, button_rows, paging_rows
@@ -71,7 +72,7 @@ async def suggest_seasons(call: Call, typed: str) -> list[Choice[str]]:
     return [
         Choice(name=name, value=season_argument(season))
         for season, name in words.season_names(past).items()
-        if typed.strip().casefold() in name.casefold()
+        if fold(typed) in fold(name)
     ][:OPTIONS_PER_SELECT]
 
 

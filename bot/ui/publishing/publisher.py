@@ -13,7 +13,7 @@ from bot.tables.model import Table
 from bot.tables.modes import timing_of
 from bot.tables.registry import Tables
 from bot.timers import Timers
-from bot.ui.permissions import guild_of, may_show_pictures
+from bot.ui.permissions import guild_of, may_show_pictures, stated_locale
 from bot.ui.publishing.bulletins import Bulletins
 from bot.ui.publishing.desired import Surroundings, desired_for
 from bot.ui.publishing.display import Display, Shown
@@ -82,7 +82,7 @@ class Publisher:
             now=self._clock.steady(),
             clock_behind=self._clock.behind,
             server_name=guild.name if guild else None,
-            server_locale=self.server_locale(table.guild_id),
+            server_locale=self.server_locale(table.guild_id) or table.locale,
             pictures_allowed=may_show_pictures(guild, table.channel_id),
             locales={
                 key: self._languages.of_user(person.user_id, person.locale)
@@ -91,9 +91,8 @@ class Publisher:
         )
 
     def server_locale(self, guild_id: int | None) -> str | None:
-        """The language of what the bot posts in the server's channels."""
-        guild = guild_of(self._client, guild_id)
-        return self._languages.of_server(guild_id, guild.preferred_locale.value if guild else None)
+        """The language of the server's channels, if an admin has chosen one here or in Discord."""
+        return self._languages.of_server(guild_id, stated_locale(guild_of(self._client, guild_id)))
 
     def redraw(self, tables: Iterable[Table]) -> None:
         """Something in their surroundings has changed."""

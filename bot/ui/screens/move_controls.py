@@ -113,7 +113,7 @@ def _fill_selects(table: TableFacts, fills: Sequence[Play], piles: Piles) -> lis
         )
     if jokers := [play for play in reversed(fills) if play.card.is_joker]:
         options = tuple(Option(card_name(play.card), move_token(play, piles)) for play in jokers)
-        placeholder = _("Play a joker on the empty side {side}, as…", side=jokers[0].to)
+        placeholder = _("Joker on the empty side {side}, as…", side=jokers[0].to)
         selects.append(Select(placeholder, PICK_MOVE.id(*_lasting(table), "joker"), options))
     return selects
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.announcements.sql import KEPT
 from bot.storage.retention import sweep
-from tests.support.league import keys_of, league_in
+from tests.support.league import keys_of, league_in, seat
 from tests.support.play import open_lobby, play_on, start_game
 
 
@@ -76,7 +76,8 @@ async def test_each_podium_is_posted_once_even_if_discord_fails(world, played, a
         await admin.click(f"Start season {number + 1}")
 
     await end_season(1)
-    await league_in(world).play(*played[::-1])
+    await league_in(world).play(*played[::-1], times=2)
+    await league_in(world).play(*played)
     await admin.slash("kings-admin announce", channel=news)
     fault = world.fail("POST", f"/channels/{news.id}/messages", times=None)
     await end_season(2)
@@ -125,3 +126,20 @@ async def test_a_server_that_has_gone_leaves_nothing_of_this(world, played, ann,
     await world.advance(2)
     await world.as_bot(sweep(league.database, world.now + 31 * 86400, [KEPT]))
     assert not any([await league.count(rows) for rows in kept])
+
+
+async def test_there_is_no_medal_without_a_win(world, played, admin, news):
+    await admin.slash("kings-admin announce", channel=news)
+    for season in (2, 3):
+        await admin.slash("kings-admin season")
+        await admin.click(f"Start season {season}")
+        await league_in(world).play(seat(played[0], 1, counted=False), played[1])
+    _board, podium = world.messages(news)
+    assert "season 1" in podium.text and "🥇 **Ann**" in podium.text and "Bob" not in podium.text
+
+
+async def test_a_double_tap_turns_announcements_on_or_off_once(world, admin):
+    await admin.slash("kings-admin announce")
+    assert "podiums go to" in (await admin.double_tap("Use this channel")).text
+    assert sum(request.method == "POST" for request in requests_to(world, world.channel)) == 1
+    assert "Announcements are off" in (await admin.double_tap("Stop announcing")).text

@@ -11,7 +11,8 @@ from simcord.enums import OverwriteType
 
 from bot.features.puzzles.supply import encode
 from bot.text.cards import card_name
-from tests.support.databases import query
+from bot.text.typed.words import simplified
+from tests.support.databases import query, steps_taken
 from tests.support.league import keys_of, league_in
 from tests.support.play import CARD
 from tests.support.puzzles import (
@@ -89,7 +90,7 @@ async def test_no_solution_or_share_while_a_try_is_left(world, ann, bob):
     mine = (await ann.slash("kings daily")).message
     for control in ids:
         assert (await ann.click_id(control, mine)).text == "Finish the puzzle first."
-    practice = ids[1].replace(":0:", ":1:", 1)
+    practice = ids[0].replace(":0:", ":1:", 1)
     assert "no longer open" in (await ann.click_id(practice, mine)).text
     assert len(ids) == 2 and not world.messages()
 
@@ -294,3 +295,108 @@ async def test_a_stored_puzzle_stands_and_the_next_is_made_ahead_by_a_process_th
 async def test_people_who_ask_at_once_get_the_same_new_puzzle(world, ann, bob):
     replies = await asyncio.gather(*(p.slash("kings daily", date="2025-12-20") for p in (ann, bob)))
     assert replies[0].text == replies[1].text and "Try 1 of 3" in replies[0].text
+
+
+async def test_a_shared_result_gives_the_streak_of_its_own_day(world, ann, bob):
+    await ann.slash("kings daily")
+    await fail(ann)
+    await open_and_solve(bob)
+    yesterdays = {person: person.button("Share") for person in (ann, bob)}
+    await world.restart(DAY)
+    for person, share in yesterdays.items():
+        await open_and_solve(person)
+        await person.click(share)
+    failed, solved = (post.text for post in world.messages())
+    assert "Not solved" in failed and "streak" not in failed
+    assert "streak: 1 day" in solved
+
+
+@pytest.mark.parametrize("day", ["today", "yesterday"])
+async def test_no_redraw_puts_anything_public_or_final_under_the_finger(world, ann, day):
+    rows(world, f"UPDATE puzzles SET puzzle = '{encode(whole_puzzle())}'")
+    await ann.slash("kings daily", date=day)
+    await get_stuck(ann)
+    await ann.click("Try again")
+    await press_move(ann, whole_puzzle().solution[0])
+    await ann.click("Restart (uses a try)")
+    for move in whole_puzzle().solution:
+        await press_move(ann, move)
+    assert "Solved in 3 tries" in shown(ann).text
+
+    def rows_of(*actions):
+        return {
+            row
+            for version in world.gate.versions
+            for (row, _place), control in version.cells.items()
+            if control["custom_id"].split(":")[1] in actions
+        }
+
+    assert max(rows_of("puzzle-move")) < min(rows_of("puzzle-restart", "puzzle-share"))
+
+
+async def test_a_double_tap_on_giving_up_posts_nothing(world, ann):
+    await ann.slash("kings daily")
+    for _ in range(2):
+        await press_move(ann, puzzle().solution[0])
+        await ann.click("Restart (uses a try)")
+    await press_move(ann, puzzle().solution[0])
+    assert "Not solved" in (await ann.double_tap("Give up")).text and not world.messages()
+
+
+@pytest.mark.parametrize("locale", ["en-US", "de", "es-ES", "fr", "pt-BR", "ru"])
+async def test_a_day_can_be_typed_as_its_list_shows_it(ann, locale):
+    ann.locale = locale
+    listed = await ann.autocomplete("kings daily", "date")
+    for name, day in list(listed.items())[:3]:
+        for typed in (name, simplified(name), name.split(" · ")[-1]):
+            assert await ann.autocomplete("kings daily", "date", typed) == {name: day}
+    assert name in (await ann.slash("kings daily", date=simplified(name))).text
+
+
+async def test_other_servers_exclusions_and_voids_cost_this_one_nothing(world, ann, bob):
+    await league_in(world).play(*await keys_of(world, ann, bob))
+    await open_and_solve(ann)
+
+    async def look():
+        assert "1 of 1 player" in (await ann.click("Server's results")).text
+        await ann.slash("stats", player=bob)
+        await ann.slash("leaderboard")
+        await ann.slash("history")
+
+    def correct_elsewhere(first, last):
+        each = f"WITH RECURSIVE n(i) AS (SELECT {first} UNION SELECT i + 1 FROM n WHERE i < {last})"
+        rows(world, f"{each} INSERT INTO exclusions SELECT i, 1, 2 FROM n")
+        rows(world, f"{each} INSERT INTO voids SELECT i, 2 FROM n")
+
+    correct_elsewhere(10, 10)
+    few = await steps_taken(world.bot.services.database, look())
+    correct_elsewhere(11, 1000)
+    assert 0 < await steps_taken(world.bot.services.database, look()) < few + 100
+
+
+async def test_being_forgotten_gives_no_second_go_at_todays_puzzle(world, ann, bob):
+    await ann.slash("kings daily")
+    await fail(ann)
+    share = ann.button("Share")
+    await ann.click(share)
+    await bob.slash("kings daily")
+    for person in (ann, bob):
+        assert "count a second time" in (await person.slash("kings-settings forget")).text
+        await person.click("Yes, forget me")
+    await world.restart()
+    await open_and_solve(ann)
+    assert "only practice" in shown(ann).text and "Share" not in shown(ann).labels
+    assert "no longer open" in (await ann.click(share)).text and len(world.messages()) == 1
+    await open_and_solve(bob)  # He had only looked.
+    assert "Solved by 1 of 1" in (await bob.click("Server's results")).text
+    await world.restart(DAY)
+    await open_and_solve(ann)
+    assert "streak: 1 day" in shown(ann).text
+    assert len(rows(world, "SELECT * FROM tallies")) == 1
+
+
+async def test_the_solution_in_text_only_names_its_move_in_words(ann):
+    await ann.slash("kings-settings preferences", pictures=False)
+    await open_and_solve(ann)
+    step = (await ann.click("Solution")).text
+    assert "Move 1 of 5" in step and not CARD.search(step)

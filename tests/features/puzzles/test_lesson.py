@@ -73,3 +73,15 @@ async def test_a_button_of_another_lesson_is_refused(ann, rest):
     first = (await ann.slash("kings learn")).message
     reply = await ann.click_id(f"k1:learn-{rest}", first)
     assert reply.private and "Step" not in reply.text
+
+
+async def test_a_second_tap_on_an_answer_neither_skips_on_nor_deals_a_game(world, ann):
+    await ann.slash("kings learn")
+    for step in STEPS:
+        for question in step.questions:
+            asked = shown(ann)
+            await press_move(ann, question.answer)
+        done = shown(ann)
+        assert len(done.raw.components) == len(asked.raw.components)
+        assert done.cells and not done.cells.keys() & asked.cells.keys()
+        await ann.click(done.labels[0])

@@ -6,18 +6,19 @@ from bot.features.puzzles import sql as puzzles
 from bot.features.puzzles.sql import KEPT
 from bot.storage.people import find_person
 from bot.storage.retention import sweep
-from tests.support.league import GUILD, NOW
+from tests.support.league import GUILD, NOW, League
 
 FIRST = date(2026, 1, 1)
 
 
-async def test_results_expire_after_30_days_while_the_streak_and_its_owner_stay(league):
+async def test_results_expire_after_30_days_while_the_streak_and_its_owner_stay(world):
+    league = League(world.bot.services.database)
     key = await league.person(7, "Ann")
 
     async def kept(day):
         await sweep(league.database, NOW + day * 86400, [KEPT])
         async with league.database.snapshot() as session:
-            attempts = await puzzles.export_attempts(session, key)
+            attempts = (await KEPT.export(session, key))["puzzles"]
             entries = await session.all("SELECT * FROM puzzle_entries")
             assert len(entries) == len(attempts)
             return [row["streak"] for row in attempts], bool(await find_person(session, 7))

@@ -127,6 +127,16 @@ class MessageVersion:
         ]
 
     @property
+    def cells(self) -> dict[tuple[int, int], Json]:
+        """Each control that can be pressed, by its row and its place in the row."""
+        return {
+            (row, place): control
+            for row, controls in enumerate(self.raw.components)
+            for place, control in enumerate(controls["components"])
+            if not control.get("disabled")
+        }
+
+    @property
     def labels(self) -> list[str]:
         """The labels of the buttons that can be pressed."""
         return [button.label for button in self.buttons if not button.disabled]

@@ -107,6 +107,25 @@ class SimulatedUser:
         data = {"custom_id": found.custom_id, "component_type": discord.ComponentType.button.value}
         return await self._use(found.message, data, wait)
 
+    async def double_tap(self, label: str) -> MessageVersion:
+        """Press a button; then again before the redraw shows; then whatever is drawn in its place.
+
+        Returns the message as that leaves it.
+        """
+        button = self.button(label)
+        assert button, f"{self} has no {label!r} to press."
+        before = button.message
+        (cell,) = (at for at, each in before.cells.items() if each["custom_id"] == button.custom_id)
+
+        def redrawn() -> MessageVersion:
+            return next(message for message in self.screen() if message.id == before.id)
+
+        await self.click(button)
+        await self.click(button)
+        if under_finger := redrawn().cells.get(cell):
+            await self.click(under_finger["custom_id"], redrawn())
+        return redrawn()
+
     async def click_id(
         self, custom_id: str, on: MessageVersion, *, wait: float | None = None
     ) -> InteractionReply:

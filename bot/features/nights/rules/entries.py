@@ -22,6 +22,7 @@ def new_night(guild_id: int, channel_id: int, opener: Person, usual: Options, ga
         guild_id=guild_id,
         channel_id=channel_id,
         opener=opener.key,
+        locale=opener.speaks,
         options=usual.amended(pairs=False, target=50, pace=Pace.LIVE),
         game_count=games,
         people={opener.key: opener},

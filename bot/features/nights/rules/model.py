@@ -68,6 +68,8 @@ class Night:
     opener: int
     options: Options
     game_count: int
+    locale: str | None = None
+    """The opener's language, which the night and its tables speak if the server has none."""
     stage: Stage = Stage.SIGN_UP
     entrants: tuple[Entrant, ...] = ()
     """In the order in which they signed up."""
