@@ -27,7 +27,9 @@ class LanguageSwitch:
 
     def choose(self, locale: str) -> None:
         self.locale = locale
-        self._backend.edit_guild(self._server_id, {"preferred_locale": locale})
+        # From this server en-US would mean no language, and each table would keep its host's.
+        stated = discord.Locale.british_english.value if locale == _ENGLISH else locale
+        self._backend.edit_guild(self._server_id, {"preferred_locale": stated})
         _translate(self._backend.commands[None].values(), locale)
 
     def _add_locales(self, event: str, payload: Mapping[str, Any]) -> None:

@@ -124,3 +124,13 @@ async def test_a_pick_or_a_press_counts_while_a_menu_looks_up_its_people(
     await lookup.continue_()
 
     await expect(channel.locator("#channel-timeline")).to_contain_text(answer)
+
+
+async def test_a_typed_channel_is_taken(site, page):
+    await page.goto(site.url)
+    channel = page.frame_locator('[title="Player 1: channel"]')
+    await expect(channel.get_by_role("button", name="Add computer")).to_be_visible()
+    line = "/kings-admin announce channel:#kings-corner"
+    await channel.locator("#channel-composer-input").fill(line)
+    await page.keyboard.press("Enter")
+    await expect(channel.locator("#channel-timeline")).to_contain_text("the podiums go to")

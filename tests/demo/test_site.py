@@ -175,8 +175,12 @@ async def test_the_language_switch_reaches_the_server_the_person_and_the_command
     await site.people[0].user.slash("kings solo")
     await dm.until(translated("The cards are dealt."))
 
+    await site.people[0].slash(site.env.channel, "kings leave")
+    await site.people[1].slash(site.env.channel, "kings new")
+    await channel.until("Player 2")
     await http.post("/api/language", data="en-US", headers=channel.headers)
     assert await described() == english
+    await channel.until("Add computer")
 
 
 async def test_a_menu_takes_only_what_it_offers_and_only_from_the_page(http):
