@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import logging
 from contextlib import AsyncExitStack
+from functools import partial
 from pkgutil import resolve_name
 
 import discord
@@ -18,6 +19,7 @@ from bot.refusals import Refusal, Refused
 from bot.storage.opening import open_database
 from bot.tables.model import Table
 from bot.tables.timekeeper import Timekeeper
+from bot.ui.barring import barred_at
 from bot.ui.calls import Call
 from bot.ui.permissions import guild_of
 from bot.ui.router import Router
@@ -80,7 +82,9 @@ class KingsBot(commands.AutoShardedBot):
         self.services = services = Services(self, database, thinker)
         services.privacy_url = self.settings.privacy_url
         tables = services.tables
-        self._timekeeper = Timekeeper(tables, thinker, services.deliveries, self._is_connected)
+        self._timekeeper = Timekeeper(
+            tables, thinker, services.deliveries, self._is_connected, partial(barred_at, services)
+        )
         await self._timekeeper.restore_clock()
         await services.load()
         self._router = Router(self.services)
@@ -111,8 +115,7 @@ class KingsBot(commands.AutoShardedBot):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_up.add(shard_id)
-        if self._releasing is None:
-            self._timekeeper.start()
+        self._start_clocks()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         self._shards_up.add(shard_id)
@@ -121,7 +124,16 @@ class KingsBot(commands.AutoShardedBot):
         self._shards_up.discard(shard_id)
 
     async def on_ready(self) -> None:
-        self.services.publisher.catch_up()
+        publisher = self.services.publisher
+        publisher.catch_up()
+        if publisher.restoration.under_way:
+            await publisher.restoration.finish()
+            self._start_clocks()
+            publisher.catch_up()  # The wait has moved every deadline.
+
+    def _start_clocks(self) -> None:
+        if self._releasing is None and not self.services.publisher.restoration.under_way:
+            self._timekeeper.start()
 
     def _nest_commands(self) -> None:
         """A cog can declare a command only at the top, or in a group of its own."""

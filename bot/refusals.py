@@ -75,6 +75,11 @@ class Refusal(Reason):
     SEATS_HELD = Phrase("The free seats are held for the last game's players for a while.")
     RULES_CHANGED = Phrase("The rules have changed again. Please read them, and then agree.")
     NO_CHANNEL = Phrase("That table's channel is gone. `/kings new` opens a table in another.")
+    BARRED = Phrase("You cannot play in that server while you are timed out or not a member.")
+    GAME_WAITS_WHILE_BARRED = Phrase(
+        "This game counts in a server where you are timed out or not a member, so it waits. "
+        "To play another, give it up with `/kings leave`."
+    )
     NOT_ALLOWED_THERE = Phrase("You cannot open a table in that channel just now.")
     BEHIND_A_COMPUTER = Phrase("A computer is ahead of you, so the game has to be played on.")
     STILL_THINKING = Phrase("The coach is still thinking about your last request.")

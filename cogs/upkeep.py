@@ -16,6 +16,8 @@ _CHORE_SECONDS = 3600
 
 class Upkeep(RoutedCog):
     async def cog_load(self) -> None:
+        self._before_break: dict[int, list[discord.Guild]] = {}
+        """By shard: its servers when its connection broke."""
         # Not `tasks.loop`, which goes by the date: setting that back would stop the backups.
         self._now, hourly = self.services.tables.clock.steady, (_CHORE_SECONDS, _CHORE_SECONDS)
         self._chores = Workers[None]("the sweep", self._now, self._do_chores, retry_seconds=hourly)
@@ -26,6 +28,20 @@ class Upkeep(RoutedCog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         self._chores.run(None)
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        guilds = self.services.client.guilds
+        self._before_break[shard_id] = [guild for guild in guilds if guild.shard_id == shard_id]
+
+    @commands.Cog.listener()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        """A new session makes a new `Guild` for each server that it lists. discord.py keeps the
+        others, which removed the bot meanwhile, so it is given the event that it missed."""
+        client = self.services.client
+        for guild in self._before_break.pop(shard_id, ()):
+            if client.get_guild(guild.id) is guild:
+                client._connection.parse_guild_delete({"id": guild.id})
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

@@ -32,7 +32,8 @@ from bot.storage.opening import check_database, claim_folder
 from bot.storage.schema import check_sqlite
 
 log = logging.getLogger(__name__)
-_REQUEST_TIMEOUT = aiohttp.ClientTimeout(total=20)
+_REQUEST_TIMEOUT = aiohttp.ClientTimeout(total=300, connect=20, sock_read=20)
+"""The wait for an answer begins once a request has been sent, so an upload has time."""
 
 
 def serve(stop: StopRequest, *, paced: bool) -> None:

@@ -33,6 +33,16 @@ _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 class StorageError(Exception):
     """The database could not be opened, read or written. The message names the cause."""
 
+    @property
+    def cause(self) -> str | None:
+        """For players: in SQLite's or the system's own words, without the message's paths."""
+        match self.__cause__:
+            case StorageError(cause=cause) | OSError(strerror=cause):
+                return cause
+            case sqlite3.Error() as error:
+                return str(error)
+        return None
+
 
 def new_connection(path: Path) -> sqlite3.Connection:
     """Every connection to a file starts here, as even one that only reads may checkpoint."""

@@ -17,6 +17,8 @@ from bot.storage.files import COPY_MARK, connect, read_json, size_of, write_json
 
 IDS_FILE = "last-ids.json"
 SKIPPED_IF_UNKNOWN = 100_000
+RESTORED = "restored"
+"""A note that stands from a restore until the open tables have been shown again."""
 _updating = threading.Lock()
 
 
@@ -38,7 +40,10 @@ def ids_used_in(path: Path) -> dict[str, int]:
 
 
 def skip_used_ids(folder: Path) -> list[str]:
-    """Move each counter past every id that has been used. Returns the tables that have one."""
+    """Move each counter past every id that has been used. Returns the tables that have one.
+
+    If the database is a copy, this also leaves the note `RESTORED`.
+    """
     recorded = _recorded(folder)
     backups = list_backups(folder) if recorded is None else []
     databases = [folder / FILE_NAME, *(backup.path for backup in backups)]
@@ -48,6 +53,7 @@ def skip_used_ids(folder: Path) -> list[str]:
         connection.execute("BEGIN IMMEDIATE")
         if connection.execute("PRAGMA application_id").fetchall() == [(COPY_MARK,)]:
             connection.execute("PRAGMA application_id = 0")
+            connection.execute("INSERT OR REPLACE INTO notes VALUES (?, '')", (RESTORED,))
             if recorded is None or any(
                 _last_row(connection, table) > recorded.get(table, 0) for table in tables
             ):  # This folder has no record of what happened after the copy was made.

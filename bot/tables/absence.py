@@ -1,5 +1,6 @@
 """People who leave, time out and come back, and those they leave behind."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.engine.moves import DRAW, PASS, Entry, Play
@@ -45,6 +46,18 @@ def leave(table: Table, moment: Moment, user_id: int) -> Table:
     if table.phase == Phase.LOBBY:
         return lobby.unseat(table, moment, seat)
     return substitute(table.with_seat(seat, showed_up=True), moment, seat, SeatEventKind.LEFT)
+
+
+def unseat_barred(table: Table, moment: Moment, user_ids: Iterable[int]) -> Table:
+    """They may not play in the table's server. Once they may, they can sit down again."""
+    for user_id in sorted(user_ids):
+        if (seat := table.seat_of(user_id)) is None or seat not in table.present:
+            continue
+        if table.phase == Phase.LOBBY:
+            table = lobby.unseat(table, moment, seat)
+        elif table.under_way:
+            table = substitute(table, moment, seat, SeatEventKind.BARRED)
+    return table
 
 
 def timeout_costs_seat(table: Table, seat: int) -> bool:

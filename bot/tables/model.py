@@ -64,6 +64,7 @@ class SeatEventKind(StrEnum):
     LEFT = "left"
     RETURNED = "returned"
     UNDID = "undid"
+    BARRED = "barred"
 
 
 @dataclass(frozen=True, slots=True)
@@ -205,6 +206,10 @@ class TableFacts:
     @property
     def under_way(self) -> bool:
         return self.phase not in (Phase.LOBBY, Phase.CLOSED)
+
+    @property
+    def closed_undealt(self) -> bool:
+        return self.closure is not None and not self.round_number
 
     def is_out_of_time(self, now: float) -> bool:
         return self.format.last_deal_at is not None and now >= self.format.last_deal_at

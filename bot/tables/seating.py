@@ -1,5 +1,7 @@
 """The service that seats people at a table, or at its rematch."""
 
+from collections.abc import Iterable
+
 from bot.refusals import Refusal, Refused
 from bot.results.people import Person
 from bot.storage.tables import mark_rematched, was_rematched
@@ -26,8 +28,13 @@ class Seating:
 
         return await self._tables.change(table_id, sit_down)
 
-    async def rematch(self, played: Table, person: Person) -> Table:
-        """Open a lobby with the same rules and computers, or join the one that a rival opened."""
+    async def rematch(self, played: Table, person: Person, barred: Iterable[int] = ()) -> Table:
+        """Open a lobby with the same rules and computers, or join the one that a rival opened.
+
+        No seat is held for the `barred` users.
+        """
+        for seat in map(played.seat_of, barred):
+            played = played if seat is None else played.with_seat(seat, away=True)
         if not played.format.offers_rematch:
             raise Refused(Refusal.RETIRED_CONTROL)
         if played.channel_id is None:

@@ -1,7 +1,7 @@
 """Wakes each table when a deadline or a computer's move is due."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.players.thinker import Thinker
@@ -9,7 +9,7 @@ from bot.storage.database import StorageError
 from bot.storage.dates import date_has_jumped
 from bot.storage.notes import read_note, write_note
 from bot.storage.tables import last_saved_at
-from bot.tables import deadlines
+from bot.tables import absence, deadlines
 from bot.tables.computers import think
 from bot.tables.deliveries import Deliveries, Delivery
 from bot.tables.model import Alarm, Table
@@ -28,13 +28,16 @@ class Timekeeper:
         thinker: Thinker,
         deliveries: Deliveries,
         connected: Callable[[Table], bool],
+        barred: Callable[[Table], Awaitable[set[int]]],
     ) -> None:
-        """`connected` says whether the gateway can bring us a table's presses just now."""
+        """`connected` says whether the gateway can bring us a table's presses just now, and
+        `barred` which of its users may not be dealt in."""
         self._tables = tables
         self._clock = tables.clock
         self._thinker = thinker
         self._deliveries = deliveries
         self._connected = connected
+        self._barred = barred
         self._workers = Workers[int]("table={} moving on", self._clock.now, self._move_on)
         self._heartbeat = Workers[None]("saving the clock", self._clock.now, self._beat)
         self._running = False
@@ -108,6 +111,11 @@ class Timekeeper:
             may_extend = not table.extended and table.format.last_deal_at is None
             if alarm == Alarm.TIMEOUT and delivery == Delivery.NO_WAY_TO_CALL and may_extend:
                 return unless_moved(deadlines.extend_turn)
+        if deadlines.alarm_due(table, self._clock.now()) == Alarm.NEXT_ROUND:
+            barred = await self._barred(table)
+            return lambda latest, moment: deadlines.act_on_alarm(
+                absence.unseat_barred(latest, moment, barred), moment
+            )
         seat = deadlines.computer_due(table, self._clock.now())
         if seat is None:
             return deadlines.act_on_alarm

@@ -43,6 +43,12 @@ def headline(table: TableFacts) -> str:
         admin = person_name(table, table.ended_by)
         return _("{name}, a server admin, ended this table. It is not scored.", name=admin)
     last = table.seat_events[-1] if table.seat_events else None
+    if table.closure == Closure.ABANDONED and last and last.what == SeatEventKind.BARRED:
+        return _(
+            "{name} cannot play in this server just now, and nobody else was playing, so the "
+            "table is closed.",
+            name=name(table, last.seat),
+        )
     if table.closure == Closure.ABANDONED and last and last.what != SeatEventKind.LEFT:
         return _(
             "Time ran out for {name}, and nobody else was playing, so the table is closed.",

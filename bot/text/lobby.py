@@ -77,6 +77,14 @@ def left_reply(table: TableFacts) -> str:
     )
 
 
+def unseated_reply(table: TableFacts, seats: Iterable[int]) -> str:
+    return _(
+        "These players cannot play in this server just now, so they have lost their seats: "
+        "{names}. Press **Start** to play without them.",
+        names=names(table, seats),
+    )
+
+
 def awaiting_consent(table: TableFacts) -> str:
     return _(
         "The game cannot start until these players press **Agree**, or are removed: {names}.",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.text.names import clip, inert
 
@@ -29,6 +29,11 @@ class Panel:
             if len(text) <= room or len(longest) < 2:
                 return clip(text, room)
             del longest[1]
+
+    def without_clocks(self) -> "Panel":
+        sections = tuple((heading, without_clocks(text)) for heading, text in self.sections)
+        body, caption = map(without_clocks, (self.body, self.caption))
+        return replace(self, body=body, sections=sections, caption=caption)
 
 
 def text_suits(text: str) -> str:
@@ -57,3 +62,8 @@ def mentions(user_ids: Iterable[int]) -> str:
 def relative_time(unix_time: float) -> str:
     """Discord counts this down by itself, with no edits."""
     return f"<t:{int(unix_time)}:R>"
+
+
+def without_clocks(text: str) -> str:
+    """Leaves out each line that has a `relative_time`."""
+    return "\n".join(line for line in text.split("\n") if not re.search(r"<t:\d+:R>", line))

@@ -37,6 +37,13 @@ def not_saved(cause: str, incident: str) -> str:
     )
 
 
+def not_delivered() -> str:
+    return _(
+        "I could not get my answer through to Discord. If you asked for a change, it may have "
+        "been made, so look before you try again."
+    )
+
+
 def went_wrong(incident: str) -> str:
     return _(
         "Something went wrong on my side. The bot's owner can trace it with `{code}`.",

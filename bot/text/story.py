@@ -30,6 +30,10 @@ _SEAT_EVENTS = {
         Phrase("**{name}** left, so a computer took the seat."),
         Phrase("**You** left, so a computer took the seat."),
     ),
+    SeatEventKind.BARRED: (
+        Phrase("**{name}** cannot play in this server just now, so a computer took the seat."),
+        Phrase("**You** could not play in this server, so a computer took the seat."),
+    ),
     SeatEventKind.RETURNED: (
         Phrase("**{name}** took the seat back."),
         Phrase("**You** took the seat back."),

@@ -7,6 +7,7 @@ from bot.tables.model import TableFacts
 from bot.text.language import _
 from bot.text.refusals import missing_permissions
 from bot.ui.calls import Call
+from bot.ui.membership import barred
 from bot.ui.permissions import NEEDED, guild_of, missing
 from bot.ui.publishing.rate_limiter import Priority
 from bot.ui.trouble import FAILURES
@@ -48,6 +49,7 @@ async def require_access(call: Call, table: TableFacts) -> None:
     try:
         await _wait_for_turn(call)
         member = await guild.fetch_member(call.user_id)
+        call.services.membership.saw(member)
         if (channel := guild.get_channel_or_thread(table.channel_id)) is None:
             await _wait_for_turn(call)  # An archived thread is not in the cache.
             channel = await guild.fetch_channel(table.channel_id)
@@ -72,15 +74,19 @@ async def require_access(call: Call, table: TableFacts) -> None:
 
 
 async def is_member(call: Call, guild_id: int | None) -> bool:
-    """Whether both the bot and the caller are in that server. In doubt, they are."""
-    if (guild := guild_of(call.interaction.client, guild_id)) is None:
-        return False
-    try:
-        await _wait_for_turn(call)
-        await guild.fetch_member(call.user_id)
-    except FAILURES as error:
-        return getattr(error, "code", None) != _UNKNOWN_MEMBER
-    return True
+    """Whether the bot is in that server, and the caller is not barred there."""
+    there = guild_of(call.interaction.client, guild_id) is not None
+    return there and not await barred(call.services, guild_id, [call.user_id])
+
+
+async def can_see(call: Call, channel: object, member: discord.Member) -> bool:
+    place = channel.parent if isinstance(channel, discord.Thread) else channel
+    granted = discord.Permissions(view_channel=True)  # If the channel is not in the cache.
+    if isinstance(place, discord.abc.GuildChannel):
+        granted = place.permissions_for(member)
+    if not (isinstance(channel, discord.Thread) and channel.is_private() and granted.view_channel):
+        return granted.view_channel
+    return granted.manage_threads or await _is_in_thread(call, channel, member.id)
 
 
 async def _is_in_thread(call: Call, thread: discord.Thread, user_id: int) -> bool:

@@ -88,8 +88,8 @@ class Call:
 
     async def show(self, page: Page | str) -> None:
         """Give the answer that the acknowledgement promised. It never replaces a public message."""
-        self._answered = True
         await self._send(page, follow_up=self.updates_public_message)
+        self._answered = True
 
     async def say(self, page: Page | str) -> None:
         """Tell the caller something that nobody else sees."""

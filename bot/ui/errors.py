@@ -13,7 +13,7 @@ from bot.storage.database import StorageError
 from bot.text import refusals
 from bot.text.illegal import why_illegal
 from bot.ui.calls import Call
-from bot.ui.trouble import FAILURES, describe
+from bot.ui.trouble import FAILURES, Trouble, describe, diagnose
 
 log = logging.getLogger(__name__)
 
@@ -21,9 +21,13 @@ log = logging.getLogger(__name__)
 async def present_error(call: Call, error: Exception) -> None:
     if isinstance(error, FAILURES) and not _is_local(error):
         log.warning("table=%s an answer was not delivered: %s", call.table_id, describe(error))
-        return
+        if diagnose(error) == Trouble.TOKEN_DEAD:
+            return
+        text = refusals.not_delivered()
+    else:
+        text = _explain(call, error)
     try:
-        await call.say(_explain(call, error))
+        await call.say(text)
     except FAILURES as failure:
         log.warning("table=%s a refusal was not delivered: %s", call.table_id, describe(failure))
 
@@ -46,6 +50,6 @@ def _explain(call: Call, error: Exception) -> str:
             return Refusal.COACH_BUSY()
     incident = secrets.token_hex(4)
     log.error("table=%s incident=%s", call.table_id, incident, exc_info=error)
-    if isinstance(error, StorageError):
-        return refusals.not_saved(str(error), incident)
+    if isinstance(error, StorageError) and error.cause:
+        return refusals.not_saved(error.cause, incident)
     return refusals.went_wrong(incident)

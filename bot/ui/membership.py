@@ -12,9 +12,9 @@ from bot.ui.trouble import FAILURES
 
 A_MOMENT = 60.0
 """For so many seconds, what was seen of someone is taken to hold."""
-A_WHILE = 300.0
+A_WHILE = 120.0
 """The same, for what is asked as often as a move."""
-_PATIENCE = 5.0
+_PATIENCE, _PATIENCE_IN_PLAY = 5.0, 1.0
 _NOT_A_MEMBER = (10007, 10013)  # Unknown member, and unknown user.
 
 _Who = tuple[int, int]
@@ -38,18 +38,33 @@ class Membership:
     def saw(self, member: discord.Member) -> None:
         self._note((member.guild.id, member.id), barred=member.is_timed_out())
 
-    async def barred(
-        self, guild_id: int | None, user_ids: Iterable[int | None], within: float = A_MOMENT
+    async def barred(self, guild_id: int | None, user_ids: Iterable[int | None]) -> set[int]:
+        return await self._find(guild_id, user_ids, A_MOMENT, _PATIENCE, ask=True)
+
+    async def barred_lately(self, guild_id: int | None, user_ids: Iterable[int | None]) -> set[int]:
+        """Cheaper and less sure: it asks more seldom, and never while other requests queue."""
+        idle = not len(self._limiter)
+        return await self._find(guild_id, user_ids, A_WHILE, _PATIENCE_IN_PLAY, ask=idle)
+
+    async def _find(
+        self,
+        guild_id: int | None,
+        user_ids: Iterable[int | None],
+        within: float,
+        patience: float,
+        *,
+        ask: bool,
     ) -> set[int]:
-        """Asks about those who were not seen in the last `within` seconds."""
         guild = self._client.get_guild(guild_id) if guild_id else None
         if guild is None or guild.unavailable:
             return set()
         people = [(guild.id, user_id) for user_id in user_ids if user_id is not None]
         since = self._now() - within
-        if asking := [self._ask(guild, who) for who in people if not self._last(who, since)]:
+        # Even without asking, wait for an answer that is coming, so that presses keep their order.
+        unknown = (who for who in people if not self._last(who, since))
+        if asking := [self._ask(guild, who) for who in unknown if ask or who in self._asking]:
             # Never cancelled: discord.py would not lift a pause for the global rate limit.
-            await asyncio.wait(asking, timeout=_PATIENCE)
+            await asyncio.wait(asking, timeout=patience)
         return {who[1] for who in people if (seen := self._last(who, since)) and seen.barred}
 
     def _last(self, who: _Who, since: float) -> _Sighting | None:

@@ -10,7 +10,7 @@ from typing import Any
 
 import discord
 
-from bot.text.panel import Panel, lines, text_suits
+from bot.text.panel import Panel, lines, text_suits, without_clocks
 from bot.ui.components import Row, as_view
 
 GREEN, GOLD, GREY = 0x1F8B5C, 0xF5C451, 0x5C6370
@@ -56,6 +56,11 @@ class Page:
         panel = self.without_picture or self.panel
         content = lines(self.content, panel.as_text(room) if panel else None)
         return replace(self, content=content, panel=None, picture=None, without_picture=None)
+
+    def without_clocks(self) -> "Page":
+        """For a message that will not be edited again, in which a countdown would run out."""
+        panel = self.panel and self.panel.without_clocks()
+        return replace(self, content=without_clocks(self.content), panel=panel)
 
 
 async def draw(page: Page) -> bytes | None:

@@ -79,7 +79,7 @@ class Services:
         """Call this once the table clock has been restored."""
         await self.languages.load()
         await self.sleeping.load()
-        await self.publisher.bulletins.load()
+        await self.publisher.load_the_rest()
         await self._rerater.resume()
 
     def add(self, service: Service) -> Service:

@@ -16,7 +16,7 @@ async def test_dms_that_wait_their_turn_take_no_share_of_the_rate_limit_yet(tmp_
         await asyncio.Event().wait()
 
     database, limiter = await open_database(tmp_path), RateLimiter(lambda: 0.0)
-    sender = Sender(SimpleNamespace(create_dm=never_answer), database, limiter)
+    sender = Sender(SimpleNamespace(create_dm=never_answer), database, limiter, lambda: 0.0)
     opening = asyncio.gather(*(sender.open_dm(user, user) for user in range(BURST)))
     await asked.wait()
     left = limiter.hold()

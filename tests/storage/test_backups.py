@@ -16,6 +16,7 @@ from bot.storage.backups import (
     make_backup,
 )
 from bot.storage.database import StorageError
+from bot.storage.ids import RESTORED
 from bot.storage.notes import write_note
 from bot.storage.opening import open_database
 from bot.storage.restoring import restore_backup
@@ -189,7 +190,7 @@ async def test_restore_is_not_undone_by_the_wal_file_of_a_killed_bot(tmp_path, d
     replaced = restore_backup(killed, backup, MIDNIGHT)
 
     await (await open_database(killed)).close()
-    assert notes_in(killed / "kings.db") == {"score": "backed up"}
+    assert notes_in(killed / "kings.db") == {"score": "backed up", RESTORED: ""}
     restore_backup(killed, replaced, MIDNIGHT + 1)
     assert notes_in(killed / "kings.db") == {"score": "only in the wal"}
 

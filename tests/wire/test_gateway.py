@@ -1,5 +1,8 @@
 """Shards, broken connections and repeated events."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.support.wire.players import answered, confirmed, offer_of
@@ -58,3 +61,20 @@ async def test_repeated_event_is_answered_once_and_moves_once(discord, club):
             discord.deliver(press.interaction)
     assert len(discord.requests_like("POST /interactions")) == 6
     assert await club.losses() == []
+
+
+async def test_a_server_that_removed_the_bot_during_a_lost_session_is_gone(discord, club):
+    await club.seed()
+    kept = discord.add_guild()
+
+    def removed():
+        with closing(sqlite3.connect(club.data_dir / "kings.db")) as connection:
+            return [id_ for (id_,) in connection.execute("SELECT id FROM guilds WHERE removed_at")]
+
+    async with club.bot():
+        await club.play(moves=1)
+        gone = next(guild for guild in discord.guilds if guild is not kept)
+        discord.guilds.remove(gone)
+        discord.gateway.invalidate()
+        assert await until(removed, "the server's 30 days to begin") == [gone.id]
+    assert removed() == [gone.id] and (await club.stored()).open_tables == 0

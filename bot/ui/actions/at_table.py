@@ -1,11 +1,13 @@
 """Which table a command or a press is for, and the steps that all of them share."""
 
 from collections.abc import Awaitable, Callable
-from typing import Concatenate, ParamSpec, TypeVarTuple
+from typing import Concatenate, ParamSpec, TypeVarTuple, cast
 
 from bot.refusals import Refusal, Refused
+from bot.tables import absence
 from bot.tables.guards import seated
 from bot.tables.model import Moment, Table
+from bot.ui.barring import require_unbarred
 from bot.ui.calls import Call
 from bot.ui.controls import Ack, Declared
 from bot.ui.permissions import missing
@@ -69,7 +71,9 @@ async def change(
     *arguments: Rest.args,
     **keywords: Rest.kwargs,
 ) -> Table:
-    """Have the caller do something at the table."""
+    """Have the caller do something at the table. Only leaving is open to the barred."""
+    if cast(object, action) is not absence.leave:
+        await require_unbarred(call, table, often=True)
     return await call.services.tables.change(
         table.id,
         lambda latest, moment: action(latest, moment, call.user_id, *arguments, **keywords),

@@ -18,6 +18,7 @@ from bot.text.language import _
 from bot.text.refusals import lost_race
 from bot.text.typed.reader import read_move
 from bot.ui.actions.at_table import change, show_hand
+from bot.ui.barring import unseat_barred
 from bot.ui.calls import Call
 from bot.ui.screens.move_controls import read_token
 from bot.ui.screens.public import table_page
@@ -65,6 +66,10 @@ async def press_undo(call: Call, table: Table, round_number: int, revision: int)
 
 
 async def ready(call: Call, table: Table, round_number: int) -> None:
+    unready = [seat for seat in table.present if not table.seats[seat].ready]
+    deals = table.phase == Phase.BETWEEN_ROUNDS and unready == [table.seat_of(call.user_id)]
+    if deals and table.format.clocked:
+        await unseat_barred(call.services, table)
     await show_hand(call, await change(call, table, play.ready, round_number))
 
 
@@ -83,7 +88,8 @@ async def my_hand(call: Call, table: Table) -> None:
 async def board(call: Call, table: Table) -> None:
     publisher = call.services.publisher
     if call.in_dm or table.channel_id is None:
-        return await call.show(table_page(table, publisher.surroundings(table).deadline(table)))
+        page = table_page(table, publisher.surroundings(table).deadline(table))
+        return await call.show(page.without_clocks())
     publisher.bring_board_down(table.id)
     return await call.say(_("The board is on its way to the bottom of the channel."))
 

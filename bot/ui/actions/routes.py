@@ -10,7 +10,7 @@ from bot.text.language import _
 from bot.text.names import bare, clip
 from bot.text.panel import inline
 from bot.text.typed.reader import LONGEST, Unreadable
-from bot.ui.actions import inviting, learning, playing, review, seating
+from bot.ui.actions import inviting, learning, playing, review, seating, threads
 from bot.ui.actions.at_table import TableAction, at_table, check_channel, commanded_tables
 from bot.ui.calls import Call
 from bot.ui.components import BUTTONS_PER_ROW, ROWS, Button, button_rows
@@ -103,7 +103,7 @@ ROUTES = (
     at_table(controls.START, seating.start),
     at_table(controls.FILL_AND_START, partial(seating.start, fill=True)),
     at_table(controls.INVITE, inviting.invite_chosen),
-    route(controls.OPEN_IN_THREAD, inviting.open_in_thread),
+    route(controls.OPEN_IN_THREAD, threads.open_in_thread),
     at_table(controls.MY_HAND, playing.my_hand),
     at_table(controls.MOVE, playing.press_move),
     at_table(controls.PICK_MOVE, playing.pick_move),

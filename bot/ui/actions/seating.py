@@ -11,11 +11,12 @@ from bot.tables.consent import Terms
 from bot.tables.model import Phase, Table
 from bot.tables.places import InChannel
 from bot.text.language import _
-from bot.text.lobby import awaiting_consent, left_reply, seated_reply
+from bot.text.lobby import awaiting_consent, left_reply, seated_reply, unseated_reply
 from bot.text.pauses import pause_status
 from bot.ui.access import require_access, require_room_for_table
 from bot.ui.actions.at_table import change, require_own, show_hand
-from bot.ui.actions.inviting import offer_thread
+from bot.ui.actions.threads import offer_thread
+from bot.ui.barring import require_unbarred, tell_unseated, unseat_barred
 from bot.ui.calls import Call
 from bot.ui.components import Button
 from bot.ui.controls import Ack
@@ -53,18 +54,22 @@ async def rematch(call: Call, table_id: int) -> None:
         await require_room_for_table(call)
     else:
         await require_access(call, played)
+    barred = await call.services.membership.barred_lately(played.guild_id, played.user_ids)
     async with call.services.people.acting(call.profile) as person:
-        table = await call.services.seating.rematch(played, person)
+        table = await call.services.seating.rematch(played, person, barred)
     # Start is here too, so that a host who plays from their DMs need not leave them.
     rows = ((start_button(table),),) if table.seat_of(call.user_id) == table.host else ()
     await call.say(Page(seated_reply(table, person), rows=rows))
 
 
 async def join(call: Call, table: Table, shown: Terms | None = None) -> None:
+    await require_unbarred(call, table)
     async with call.services.people.acting(call.profile) as person:
         table = await call.services.seating.join(table.id, person, shown)
     if table.phase == Phase.LOBBY:
         await call.say(seated_reply(table, person))
+    elif call.in_dm and person.hands_by_dm:  # The hand that is there is being redrawn.
+        await call.say(_("You have your seat back."))
     else:
         await show_hand(call, table)
 
@@ -81,10 +86,12 @@ async def leave(call: Call, table: Table) -> None:
 
 
 async def pause(call: Call, table: Table) -> None:
+    await require_unbarred(call, table)
     await _tell_of_pause(call, await change(call, table, pauses.ask))
 
 
 async def resume(call: Call, table: Table) -> None:
+    await require_unbarred(call, table)
     await _tell_of_pause(call, await change(call, table, pauses.resume))
 
 
@@ -100,6 +107,12 @@ async def claim(call: Call, table: Table) -> None:
 
 
 async def start(call: Call, table: Table, *, fill: bool = False) -> None:
+    lobby.require_host(table, call.user_id)
+    await require_unbarred(call, table)
+    if seats := await unseat_barred(call.services, table):
+        await call.say(unseated_reply(table, seats))
+        await tell_unseated(call.services, table, seats)
+        return
     try:
         table = await change(call, table, lobby.start, fill=fill)
     except Refused as refusal:

@@ -52,6 +52,7 @@ class Bulletins:
         self._now = now
         self._bulletins: dict[str, Bulletin] = {}
         self._stored: dict[str, str] = {}
+        self._unknown: set[str] = set()
         self._saving = Workers[str]("storing which message is {}", now, self._write, describe=str)
         self._scheduler = Scheduler[Bulletin](
             sender,
@@ -63,8 +64,10 @@ class Bulletins:
             on_up_to_date=self._on_up_to_date,
         )
 
-    async def load(self) -> None:
+    async def load(self, *, restored: bool = False) -> None:
+        """After a restore, what each message shows is not known."""
         self._stored = await self._database.read(read_notes, _NOTE)
+        self._unknown = set(self._stored if restored else ())
 
     def show(
         self, name: str, channel_id: int, compose: Compose, kind: MessageKind = MessageKind.BOARD
@@ -77,6 +80,8 @@ class Bulletins:
             message = Message(kind)
             with suppress(ValidationError):  # Then it is simply posted again.
                 message = Message(kind, posted=_POSTED.validate_json(self._stored.get(name, "{}")))
+            if name in self._unknown:
+                message.mark_editing()
             bulletin = self._bulletins[name] = Bulletin(name, channel_id, message, compose)
         bulletin.compose, bulletin.behind = compose, True
         if bulletin.shut_out_until and bulletin.shut_out_until <= self._now():

@@ -21,8 +21,8 @@ from bot.ui.screens.public import alert_page, summary_page, table_page
 
 _SHOWN_ALARMS = (Alarm.TIMEOUT, Alarm.DEAL, Alarm.GO, Alarm.NEXT_ROUND, Alarm.EXPIRE)
 _FAILURES_BEFORE_ALERT = 2
-_REMOVED, _HELD = -1, -2
-"""Stand for a seat's notification count, for people who have no seat."""
+_REMOVED, _HELD, _CLOSED = -1, -2, -3
+"""Stand for a seat's notification count, for people who have no seat, or no lobby any more."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,11 +96,13 @@ def _alert(display: Display, message: Message, around: Surroundings) -> Desired 
         return None
     new = {key: number for key, number in calls.items() if posted.called.get(key) != number}
     deadline, lobby_version = around.deadline(table), table.phase == Phase.LOBBY and table.version
+    clock = table.reminded and deadline
     return Desired(
         message_key=" ".join(f"{key}.{n}" for key, n in new.items()) or posted.message_key,
-        urgent_key=f"{list(calls)} {table.reminded} {_pausing(table)} {lobby_version}",
+        urgent_key=f"{list(calls)} {clock} {_pausing(table)} {lobby_version}",
         page=_for_channel(message, around, lambda: alert_page(table, calls, new, deadline)),
-        notifies=True,
+        notifies=not table.closure,
+        silent=table.closed_undealt,
         calls=new,
     )
 
@@ -113,7 +115,10 @@ def _notifications(table: Table) -> dict[int, int]:
     )
     numbers = {seat.player: seat.notify_count for seat in seats if seat.player}
     if table.phase == Phase.LOBBY:
-        numbers |= dict.fromkeys(table.removed, _REMOVED) | dict.fromkeys(held_for(table), _HELD)
+        invited = (key for key in held_for(table) if table.people[key].invitations)
+        numbers |= dict.fromkeys(table.removed, _REMOVED) | dict.fromkeys(invited, _HELD)
+    elif table.closed_undealt:
+        numbers = dict.fromkeys(map(table.key_at, table.present), _CLOSED)
     return {key: number for key, number in numbers.items() if table.people[key].user_id}
 
 
@@ -157,6 +162,8 @@ def _hand(display: Display, message: Message, around: Surroundings) -> Desired |
 
     if seat is None:
         return Desired("removed", "", page) if is_dm and person.key in table.removed else None
+    if table.closed_undealt:
+        return Desired("closed", "", page, silent=True)
     own_turn = _turn(table) if seat in table.awaited else None
     held = table.seats[seat]
     flags = (
@@ -173,7 +180,14 @@ def _hand(display: Display, message: Message, around: Surroundings) -> Desired |
         page=page,
         notifies=table.phase != Phase.LOBBY,
         revision=table.revision if mode_of(table.rules).fixed_buttons else None,
+        worth_keeping=table.phase == Phase.BETWEEN_ROUNDS and not held.away,
     )
+
+
+def superseded(message: Message, old: int, around: Surroundings) -> Page:
+    """What is left of a DM once it is given up: no control, and no clock."""
+    with use_language(around.locales.get(message.player)):
+        return message.kept_pages.get(old) or Page("-# " + _("This message is out of date."))
 
 
 def _for_channel(

@@ -7,7 +7,7 @@ import discord
 from pydantic import TypeAdapter, ValidationError
 
 from bot.tables.deliveries import Delivery
-from bot.tables.model import Table
+from bot.tables.model import Phase, Table
 from bot.tables.modes import timing_of
 from bot.tables.places import InChannel, LostChannel
 from bot.ui.publishing.message import TOKEN_SECONDS, Message, MessageKind, Posted
@@ -137,6 +137,12 @@ class Display:
         if not alert and not all(self.takes_dms(key, now) for key in awaited):
             return Delivery.NO_WAY_TO_CALL
         return Delivery.WORKING
+
+    def on_restore(self) -> None:
+        for message in self:
+            # An earlier round's summary is as it was.
+            if message.kind != MessageKind.SUMMARY or self.table.phase == Phase.BETWEEN_ROUNDS:
+                message.on_restore()
 
     def mark_used(self) -> None:
         self.catching_up = False

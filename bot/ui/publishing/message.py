@@ -1,7 +1,7 @@
 """One message that is kept up to date, and every way in which its state changes."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 import discord
@@ -40,6 +40,9 @@ class Desired:
     """When this changes, the edit does not wait."""
     page: Callable[[], Page]
     notifies: bool = False
+    silent: bool = False
+    worth_keeping: bool = False
+    """Its words stay when a newer DM takes its place, as a round's result does."""
     revision: int | None = None
     """Given for a hand whose buttons must keep their places from one revision to the next."""
     calls: Mapping[int, int] = field(default_factory=dict)
@@ -59,7 +62,7 @@ class Posted:
     reposts: int = 0
     """Part of the nonce, as Discord refuses the nonce of a deleted message."""
     retiring: list[int] = field(default_factory=list)
-    """Older messages, yet to be deleted or to lose their controls."""
+    """Older messages, yet to be deleted or to lose their controls and clocks."""
     called: dict[int, int] = field(default_factory=dict)
     """By player key: the last notification delivered, so that none is delivered twice."""
 
@@ -98,6 +101,8 @@ class Message:
     dm_channel_id: int | None = None
     """None while the person's stored one will do; 0 if that has proved wrong."""
     layout: Layout = field(default_factory=Layout)
+    kept_pages: dict[int, Page] = field(default_factory=dict)
+    """By message id: what to leave of a DM that is worth keeping."""
     as_text: bool = False
     pictures_refused_at: float | None = None
     """Set while they are refused time after time."""
@@ -157,6 +162,12 @@ class Message:
 
     def on_restart(self) -> None:
         self.maybe_sent = True
+
+    def on_restore(self) -> None:
+        """It may show a later state, or be gone, and its people may have stopped looking."""
+        self.posted.called.clear()
+        self.send_again()
+        self.on_restart()
 
     def discard_reply(self, reply: discord.Interaction) -> None:
         self.stale_replies = [*self.stale_replies, reply][-_MOST_STALE_REPLIES:]
@@ -260,6 +271,9 @@ class Message:
         posted = self.posted
         posted.urgent_key, posted.digest = desired.urgent_key, page.digest
         posted.has_controls = bool(page.rows)
+        self.kept_pages = {id_: p for id_, p in self.kept_pages.items() if id_ in posted.retiring}
+        if desired.worth_keeping and posted.message_id:
+            self.kept_pages[posted.message_id] = replace(page.without_clocks(), rows=())
         if not self.as_text:
             self.pictures_refused_at = None
         if desired.revision is not None:

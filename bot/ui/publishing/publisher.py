@@ -15,12 +15,13 @@ from bot.tables.registry import Tables
 from bot.timers import Timers
 from bot.ui.permissions import guild_of, may_show_pictures, stated_locale
 from bot.ui.publishing.bulletins import Bulletins
-from bot.ui.publishing.desired import Surroundings, desired_for
+from bot.ui.publishing.desired import Surroundings, desired_for, superseded
 from bot.ui.publishing.display import Display, Shown
 from bot.ui.publishing.message import Message, MessageKind
 from bot.ui.publishing.message_store import MessageStore
 from bot.ui.publishing.rate_limiter import Priority, RateLimiter
-from bot.ui.publishing.requests import Address, PutOff, Request, Send, next_request
+from bot.ui.publishing.requests import Address, PutOff, Request, Send, Tidy, next_request
+from bot.ui.publishing.restoration import Restoration
 from bot.ui.publishing.scheduler import Scheduler
 from bot.ui.publishing.sender import Sender
 from bot.ui.publishing.timing import due
@@ -39,7 +40,8 @@ class Publisher:
         self._deliveries = deliveries
         self._clock = tables.clock
         self.limiter = RateLimiter(self._clock.steady)
-        self.sender = Sender(client, tables.database, self.limiter)
+        self.sender = Sender(client, tables.database, self.limiter, self._clock.steady)
+        self.restoration = Restoration(tables.database)
         self._store = MessageStore(tables.database, self._clock.steady)
         self._scheduler = Scheduler[Display](
             self.sender,
@@ -62,6 +64,11 @@ class Publisher:
         for table in tables:
             self._displays[table.id] = Display(table, Shown.from_json(stored.get(table.id, "{}")))
 
+    async def load_the_rest(self) -> None:
+        """Once, after the tables have been loaded."""
+        await self.restoration.load(self._displays.values())
+        await self.bulletins.load(restored=self.restoration.under_way)
+
     def drop(self, table_id: int) -> None:
         """The table has left memory. `load` takes it up again."""
         self._displays.pop(table_id, None)
@@ -73,7 +80,8 @@ class Publisher:
             drift = abs(self._clock.behind - shown.clock_behind)
             late = drift > _TOLERATED_DRIFT * timing_of(table.options).turn
             self._report(display)
-            if display.catching_up and (late or shown.version != table.version or table.closure):
+            behind = late or shown.version != table.version or table.closure
+            if (display.catching_up and behind) or display in self.restoration:
                 self._scheduler.check_all(display)
 
     def surroundings(self, table: Table) -> Surroundings:
@@ -205,8 +213,11 @@ class Publisher:
         )
         if request is None:
             message.mark_settled(desired)
-        elif (
-            table.closure
+        if isinstance(request, Tidy) and isinstance(request.old, int) and not message.in_channel:
+            request = replace(request, leaving=superseded(message, request.old, around))
+        if (
+            request
+            and table.closure
             and not isinstance(request, PutOff)
             and request.priority
             and not display.catching_up
@@ -225,6 +236,7 @@ class Publisher:
     def _on_up_to_date(self, display: Display) -> None:
         if display in self._touched:
             return
+        self.restoration.mark_shown(display)
         if display.table.closure:
             self._displays.pop(display.table.id, None)
             self._store.drop(display)

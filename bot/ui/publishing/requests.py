@@ -50,11 +50,13 @@ class Edit:
 
 @dataclass(frozen=True, slots=True)
 class Tidy:
-    """Remove a private answer or an old message; in a DM, only its controls."""
+    """Remove a private answer or an old message."""
 
     priority: Priority | None
     channel_id: int
     old: int | discord.Interaction
+    leaving: Page | None = None
+    """If given, the message is not deleted, but shows this."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Makes one request to Discord, and tells the message what came of it."""
 
-import asyncio
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,6 +10,7 @@ import discord
 from bot.storage.database import Database, StorageError
 from bot.storage.people import set_dm_channel
 from bot.ui.pages import Page, edit_arguments, send_arguments
+from bot.ui.publishing.dm_opener import DmOpener
 from bot.ui.publishing.message import Desired, Message, MessageKind
 from bot.ui.publishing.rate_limiter import Priority, RateLimiter
 from bot.ui.publishing.recovery import recover
@@ -18,11 +19,17 @@ from bot.ui.trouble import FAILURES, Trouble, diagnose
 
 
 class Sender:
-    def __init__(self, client: discord.Client, database: Database, limiter: RateLimiter) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        database: Database,
+        limiter: RateLimiter,
+        now: Callable[[], float],
+    ) -> None:
         self._client = client
         self._database = database
         self._limiter = limiter
-        self._opening_dm = asyncio.Lock()
+        self._dms = DmOpener(client, limiter, now)
 
     async def make(self, message: Message, request: Request) -> None:
         page, png = self._prepare(request)
@@ -33,7 +40,7 @@ class Sender:
                 sent = await self._client.get_partial_messageable(request.channel_id).send(
                     **send_arguments(page, png),
                     nonce=request.nonce,
-                    silent=message.kind == MessageKind.BOARD,
+                    silent=request.desired.silent or message.kind == MessageKind.BOARD,
                 )
                 message.mark_sent(sent.id, request.desired, page)
             case Edit(token=token):
@@ -41,9 +48,9 @@ class Sender:
                 edit = token.edit_original_response if token else posted.edit
                 await edit(**edit_arguments(page, png))
                 message.mark_edited(token, request.desired, page)
-            case Tidy(old=int(old)):
+            case Tidy(old=int(old), leaving=left):
                 posted = self._posted(request.channel_id, old)
-                await (posted.delete() if message.in_channel else posted.edit(view=None))
+                await (posted.edit(**edit_arguments(left, None)) if left else posted.delete())
                 message.mark_tidied(old)
             case Tidy(old=discord.Interaction() as reply):
                 await reply.delete_original_response()
@@ -74,18 +81,12 @@ class Sender:
         return None
 
     async def open_dm(self, user_id: int, player: int) -> int:
-        """Gives the channel's id, and stores it under the player's key.
-
-        discord.py opens one DM at a time. Requests that had passed our rate limit and queued
-        there would leave later, on top of that second's share.
-        """
-        async with self._opening_dm:
-            await self._limiter.wait(Priority.CALL_TO_PLAY)
-            channel = await self._client.create_dm(discord.Object(user_id))
+        """Gives the channel's id, and stores it under the player's key."""
+        channel_id = await self._dms.open(user_id)
         with suppress(StorageError):  # Without it, the next table opens the DM again.
             async with self._database.shared_transaction() as session:
-                await set_dm_channel(session, player, channel.id)
-        return channel.id
+                await set_dm_channel(session, player, channel_id)
+        return channel_id
 
     def _prepare(self, request: Request) -> tuple[Page, bytes | None]:
         try:

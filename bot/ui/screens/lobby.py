@@ -10,10 +10,10 @@ from bot.tables.consent import Terms, unconsenting
 from bot.tables.lobby import TEAMS
 from bot.tables.model import TableFacts
 from bot.tables.notices import Notice, lobby_notice
-from bot.text.endings import closed_lobby_panel
+from bot.text.endings import closed_lobby_panel, headline
 from bot.text.language import _
 from bot.text.lobby import LEVEL_MEANINGS, TEAM_TITLES, lobby_panel, notice_text
-from bot.text.panel import lines, mentions, sentences
+from bot.text.panel import inline, lines, mentions, sentences
 from bot.text.seats import LEVEL_NAMES, bare_name, computer_name
 from bot.ui.components import Button, Option, Row, Select, UserSelect, button_rows
 from bot.ui.pages import GREY, Page
@@ -77,7 +77,7 @@ def closed_lobby_page(table: TableFacts) -> Page:
 def lobby_dm_page(table: TableFacts, player: int, where: str) -> Page:
     notice = lobby_notice(table, player)
     if table.closure and notice != Notice.REMOVED:
-        return closed_lobby_page(table)
+        return Page(inline(where, headline(table)))
     if notice is None:
         return Page(_("While you have a seat at {where}, your hand will arrive here.", where=where))
     heading = _("The table at {where}", where=where)
@@ -87,6 +87,8 @@ def lobby_dm_page(table: TableFacts, player: int, where: str) -> Page:
 
 def lobby_alert_page(table: TableFacts, users: Mapping[int, int]) -> Page:
     """`users` has the Discord id of each person to be told in the channel, by key."""
+    if table.closure:
+        return Page(sentences(mentions(users.values()), headline(table)))
     told: dict[Notice | None, list[int]] = {}
     for key, user_id in users.items():
         told.setdefault(lobby_notice(table, key), []).append(user_id)

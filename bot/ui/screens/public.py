@@ -55,7 +55,7 @@ def alert_page(
     """The call to play, for people whose hand is not in their DMs. Both are lists of keys."""
     users = {key: user_id for key in called if (user_id := table.people[key].user_id)}
     ping = tuple(users[key] for key in pinged)
-    if table.phase == Phase.LOBBY:
+    if table.current is None:
         return replace(lobby_alert_page(table, users), ping=ping)
     words, when = words_for(table.rules), relative_time(deadline or 0)
     calls = []
