@@ -89,6 +89,15 @@ async def can_see(call: Call, channel: object, member: discord.Member) -> bool:
     return granted.manage_threads or await _is_in_thread(call, channel, member.id)
 
 
+async def outside_its_thread(call: Call, table: TableFacts) -> set[int]:
+    """The table's other users who are no longer in its private thread: a mention would add them."""
+    thread = call.interaction.client.get_channel(table.channel_id or 0)
+    if not (isinstance(thread, discord.Thread) and thread.is_private()):
+        return set()
+    others = (user_id for user_id in table.user_ids if user_id != call.user_id)
+    return {user_id for user_id in others if not await _is_in_thread(call, thread, user_id)}
+
+
 async def _is_in_thread(call: Call, thread: discord.Thread, user_id: int) -> bool:
     try:
         await _wait_for_turn(call)

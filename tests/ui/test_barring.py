@@ -56,7 +56,7 @@ async def test_a_long_game_asks_about_each_player_once_in_a_while(world, ann, bo
     assert len(look_ups(world)) == 2
 
 
-@pytest.mark.parametrize("command", [None, "draw", "pause", "resume", "undo"])
+@pytest.mark.parametrize("command", [None, "draw", "pause", "resume", "undo", "hint"])
 async def test_a_barred_player_loses_the_seat_at_their_next_act(world, bar, ann, bob, command):
     await start_game(world, ann, bob, deck=STUCK, draw="end", pace="daily")
     await bar(ann)

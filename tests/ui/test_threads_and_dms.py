@@ -7,6 +7,8 @@ from unittest.mock import patch
 import pytest
 
 from bot.ui.publishing.dm_opener import GAP_SECONDS, PAUSE_SECONDS
+from tests.support.decks import QUICK, QUICK_WIN
+from tests.support.play import start_game, table_at
 
 OPEN = "Open it in a new thread"
 DM_OPENING = "/users/@me/channels"
@@ -63,6 +65,16 @@ async def test_only_a_private_threads_members_are_invited_to_it(world, ann, bob,
     assert "cannot see this channel" in (await ann.slash("kings invite", player=cat)).text
     assert "posted" in (await ann.slash("kings invite", player=bob)).text
     assert {id_ for message in world.messages(thread) for id_ in message.pinged} == {bob.id}
+
+
+async def test_a_rematch_does_not_call_someone_back_into_a_private_thread(world, ann, bob):
+    ann.channel = bob.channel = thread = world.add_private_thread([ann, bob], with_bot=True)
+    await start_game(world, ann, bob, deck=QUICK)
+    for move in QUICK_WIN:
+        await ann.slash("kings play", move=move)
+    del world.env.backend.get_channel(thread.id).thread_members[bob.id]
+    await ann.click("Rematch")
+    assert table_at(world, thread) and not any(m.pinged for m in world.messages(thread))
 
 
 async def test_someone_timed_out_is_not_invited(world, ann, bob):

@@ -12,6 +12,7 @@ from bot.tables.verdict import is_listed
 from bot.text import guide
 from bot.text.coach import hint_text
 from bot.text.language import _
+from bot.ui.barring import require_unbarred
 from bot.ui.calls import Call
 from bot.ui.components import Button, button_rows
 from bot.ui.controls import Ack
@@ -53,6 +54,7 @@ async def offer_hint(call: Call, table: Table) -> None:
 
 
 async def hint(call: Call, table: Table) -> None:
+    await require_unbarred(call, table, often=True)
     advice, view = await call.services.coaching.hint(table, call.user_id)
     cost = _("You have had a hint, so a win in this game will not count. A loss will.")
     await call.show(hint_text(advice, view) + (f"\n\n{cost}" if is_listed(table) else ""))

@@ -13,7 +13,7 @@ from bot.tables.places import InChannel
 from bot.text.language import _
 from bot.text.lobby import awaiting_consent, left_reply, seated_reply, unseated_reply
 from bot.text.pauses import pause_status
-from bot.ui.access import require_access, require_room_for_table
+from bot.ui.access import outside_its_thread, require_access, require_room_for_table
 from bot.ui.actions.at_table import change, require_own, show_hand
 from bot.ui.actions.threads import offer_thread
 from bot.ui.barring import require_unbarred, tell_unseated, unseat_barred
@@ -55,6 +55,7 @@ async def rematch(call: Call, table_id: int) -> None:
     else:
         await require_access(call, played)
     barred = await call.services.membership.barred_lately(played.guild_id, played.user_ids)
+    barred |= await outside_its_thread(call, played)
     async with call.services.people.acting(call.profile) as person:
         table = await call.services.seating.rematch(played, person, barred)
     # Start is here too, so that a host who plays from their DMs need not leave them.
