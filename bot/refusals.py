@@ -70,7 +70,7 @@ class Refusal(Reason):
     BUSY = Phrase("I am very busy, so that did not count. Please try again in a moment.")
     NOT_SEATED = Phrase("You have no seat at this table.")
     ALREADY_SEATED = Phrase("You already have a seat at this table.")
-    TABLE_FULL = Phrase("The table is full: it has four seats.")
+    TABLE_FULL = Phrase("The table is full: it has six seats.")
     FULL_WITH_COMPUTERS = Phrase("The table is full. The host can remove a computer.")
     SEATS_HELD = Phrase("The free seats are held for the last game's players for a while.")
     RULES_CHANGED = Phrase("The rules have changed again. Please read them, and then agree.")
@@ -89,12 +89,13 @@ class Refusal(Reason):
     TOO_FEW_PLAYERS = Phrase(
         "A game needs at least two players. Wait for a friend, or add a computer."
     )
-    PAIRS_NEEDS_FOUR = Phrase(
-        "Pairs needs exactly four seats, two for each team. "
+    PAIRS_NEEDS_TEAMS = Phrase(
+        "Pairs needs four or six seats, two for each team. "
         "Wait for more people, fill the gaps with computers, or switch Pairs off in House rules."
     )
     TEAM_TOO_BIG = Phrase("Pairs needs two on each team. Someone has to change sides first.")
     NO_TEAMS = Phrase("This table is not playing Pairs, so there are no teams.")
+    NO_THIRD_TEAM = Phrase("There is a third team only at a table of more than four.")
     ALREADY_STARTED = Phrase("This game has already started.")
     NOT_STARTED = Phrase("The game has not started yet. The host presses **Start**.")
     COUNTING_DOWN = Phrase("Not yet! Wait for the countdown.")

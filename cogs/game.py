@@ -16,20 +16,25 @@ from bot.ui.translator import choices, described
 from cogs.base import RoutedCog
 
 RULE_OPTIONS = {
+    "preset": described("A well-known way to play; the other options then change it"),
     "draw": described("When cards are drawn"),
-    "scoring": described("What the cards left in a hand cost"),
+    "scoring": described("Penalty points, or chips and a pot"),
     "target": described("One round, or a match to a score"),
     "pace": described("How long a turn may take"),
-    "pairs": described("Kings Corners Pairs: two teams of two"),
+    "pairs": described("Kings Corners Pairs: teams of two, at four or six seats"),
     "queens": described("Queens in Middles: the Queens start as the side piles"),
     "jokers": described("Joker Wild: two wild cards"),
     "speed": described("Speed Kings: no turns, everyone plays at once"),
     "must_play": described("No holding back: draw or pass only with no move left"),
+    "must_play_kings": described("Kings must be played while a corner is empty"),
+    "gaps": described("A King dealt to a side leaves that side empty"),
+    "full_lap": described("Everyone gets a turn before a round ends; on at five and six seats"),
     "rated": described("False for a friendly game: no ratings or leaderboard, and hints allowed"),
 }
 
 
 RULE_CHOICES = {
+    "preset": choices(house_rules.PRESETS),
     "draw": choices(house_rules.DRAW_RULES),
     "scoring": choices(house_rules.SCORINGS),
     "target": choices(house_rules.TARGETS),
@@ -70,6 +75,7 @@ class Game(RoutedCog):
     async def new(
         self,
         interaction: Interaction,
+        preset: str | None = None,
         draw: str | None = None,
         scoring: str | None = None,
         target: int | None = None,
@@ -79,6 +85,9 @@ class Game(RoutedCog):
         jokers: bool | None = None,
         speed: bool | None = None,
         must_play: bool | None = None,
+        must_play_kings: bool | None = None,
+        gaps: bool | None = None,
+        full_lap: bool | None = None,
         rated: bool | None = None,
     ) -> None:
         handler = partial(new_table, **vars(interaction.namespace))
@@ -98,7 +107,7 @@ class Game(RoutedCog):
     async def _suggest(
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        await self.services.sleeping.wake(interaction.user.id)
+        await self.services.unclocked.recall(interaction.user.id)
         with self.router.suggesting(interaction) as call:
             return suggest_moves(call, typed)
 

@@ -27,15 +27,16 @@ class Solo(RoutedCog):
     )
     @app_commands.describe(
         level=described("How well the computers play; as last time if left out"),
-        opponents=described("How many computers, from 1 to 3"),
+        opponents=described("How many computers, from 1 to 5"),
         **_for_solo(RULE_OPTIONS),
     )
     @app_commands.choices(level=choices(LEVEL_NAMES), **_for_solo(RULE_CHOICES))
     async def solo(
         self,
         interaction: Interaction,
+        preset: str | None = None,
         level: str | None = None,
-        opponents: app_commands.Range[int, 1, 3] | None = None,
+        opponents: app_commands.Range[int, 1, 5] | None = None,
         rated: bool | None = None,
         draw: str | None = None,
         scoring: str | None = None,
@@ -43,6 +44,9 @@ class Solo(RoutedCog):
         queens: bool | None = None,
         jokers: bool | None = None,
         must_play: bool | None = None,
+        must_play_kings: bool | None = None,
+        gaps: bool | None = None,
+        full_lap: bool | None = None,
     ) -> None:
         handler = partial(handlers.solo, **vars(interaction.namespace))
         await self.router.serve(interaction, handler, CHANGES)

@@ -88,7 +88,7 @@ class Upkeep(RoutedCog):
         self._chores.run_at(None, self._now() + _CHORE_SECONDS)
         try:
             await self._take_stock()
-            await self.services.sleeping.tidy()
+            await self.services.unclocked.tidy()
             await self.services.servers.sweep()
             for reload in self.services.after_sweep:
                 await reload()

@@ -74,3 +74,11 @@ async def finish_a_round(world, host, *guests, **options):
         await guest.click("Join")
     await host.click("Start")
     await play(world, [host, *guests], can_press(host, "Rematch"))
+
+
+async def set_match(person, button, scoring, target):
+    """Through the form of rules, in which 1.1.0 has a field for each of the two."""
+    form = await person.click(button)
+    apart = {"Scoring": scoring, "Length": str(target)}
+    together = {"Scoring and length": f"{scoring} {target}"}
+    await person.submit(form, apart if "Length" in form.form else together)

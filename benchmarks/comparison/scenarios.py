@@ -13,6 +13,7 @@ from benchmarks.comparison.people import (
     moves,
     play,
     said,
+    set_match,
     use,
 )
 
@@ -31,7 +32,7 @@ async def match(world):
     await bob.click("Join")
     await ann.click("Add computer")
     await ann.choose("Computer: hard")
-    await ann.submit(await ann.click("House rules"), {"Length": "Match to 100"})
+    await set_match(ann, "House rules", "face", 100)
     await ann.click("Start")
 
     await play(world, [ann, bob], has_a_play(ann))
@@ -75,7 +76,7 @@ async def troubles(world):
     bob.close_dms()
     await ann.slash("kings new", pace="relaxed", pairs=True)
     await bob.click("Join")
-    await ann.submit(await ann.click("House rules"), {"Pace": "Live pace"})
+    await ann.submit(await ann.click("House rules"), {"Pace": "live"})
     await bob.click("Agree")
     await ann.click("Start")
     await ann.click("Fill with computers and start")
@@ -160,7 +161,7 @@ async def night(world):
     mod, *guests, fay = gather(world, "Mod Ann Bob Cat Dan Eve Fay")
     ann = guests[0]
     await mod.slash("kings-night new", rounds=2, minutes=30)
-    await mod.submit(await mod.click("House rules"), {"Length": "One round"})
+    await set_match(mod, "House rules", "face", 0)
     for person in (*guests, fay):
         await person.click("Join")
     await world.advance(30 * MINUTE)
@@ -242,7 +243,7 @@ async def league(world):
     await ann.slash("leaderboard")
     await mod.slash("kings-admin announce", channel=news, role=role)
     await mod.slash("kings-admin defaults")
-    await mod.submit(await mod.click("Change"), {"Scoring": "Kings scoring"})
+    await set_match(mod, "Change", "kings", 0)
     await cat.slash("kings-settings preferences", pictures=False)
     await finish_a_round(world, ann, bob, cat)
     await world.advance(MINUTE)

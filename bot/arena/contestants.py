@@ -12,6 +12,7 @@ from typing import Any
 from bot.arena import hoarder
 from bot.engine.moves import PLACES
 from bot.engine.records import rules_to_json
+from bot.engine.rules import VARIANTS
 from bot.engine.views import SeatView
 from bot.players import easy, hard, medium
 from bot.players.levels import MatchScore, Plan
@@ -60,15 +61,19 @@ def contestant(name: str) -> Contestant:
 def situation(view: SeatView) -> dict[str, Any]:
     """What a user's function is given: plain data, in the notation of records."""
     public = view.public
+    flags = {flag: getattr(public.rules, flag) for flag in VARIANTS}  # A record leaves some out.
     return {
         "seat": view.seat,
-        "rules": rules_to_json(public.rules),
+        "rules": rules_to_json(public.rules) | flags,
         "hand": [str(card) for card in view.hand],
         "piles": {str(place): [str(card) for card in public.piles[place]] for place in PLACES},
         "hand_sizes": list(public.hand_sizes),
         "stock": public.stock,
         "legal": [str(move) for move in view.legal],
         "history": [str(entry) for entry in public.moves],
+        "pot": public.pot,
+        "paid": list(public.paid),
+        "still_to_play": list(public.still_to_play),
     }
 
 

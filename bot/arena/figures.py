@@ -17,7 +17,7 @@ class PlayerFigures:
     win_rate: float
     interval: tuple[float, float]
     mean_penalty: float
-    """For a round."""
+    """For a round. Under chips, the chips paid."""
     turns: int
     mean_cpu_seconds: float
     max_cpu_seconds: float
@@ -37,7 +37,7 @@ def player_figures(results: Sequence[GameResult]) -> list[PlayerFigures]:
                 wins=wins,
                 win_rate=wins / len(results),
                 interval=wilson_interval(wins, len(results)),
-                mean_penalty=sum(result.totals[seat] for result, seat in seated) / rounds,
+                mean_penalty=sum(result.penalties[seat] for result, seat in seated) / rounds,
                 turns=len(seconds),
                 mean_cpu_seconds=fmean(seconds or [0]),
                 max_cpu_seconds=max(seconds, default=0),

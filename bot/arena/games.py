@@ -9,6 +9,7 @@ from collections.abc import Generator, Sequence
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, replace
 from itertools import islice
+from operator import add
 
 from bot.arena.contestants import ContestantError, contestant
 from bot.engine.legality import legal_moves
@@ -51,6 +52,8 @@ class GameResult:
     rounds: int
     winners: tuple[int, ...]
     totals: tuple[int, ...]
+    penalties: tuple[int, ...]
+    """Over all the rounds. Under chips these are the chips paid, and `totals` those won."""
     turn_seconds: list[list[float]]
     """For each seat, the CPU time of each of its whole turns."""
 
@@ -72,7 +75,7 @@ def play_game(game: ArenaGame) -> GameResult:
     rng = random.Random(f"luck {game.seed} {game.deal}")
     random.seed(rng.getrandbits(64))  # A user's player may draw on it.
     records: list[Record] = []
-    totals = (0,) * players
+    totals = penalties = (0,) * players
     turn_seconds: list[list[float]] = [[] for _ in range(players)]
     while True:
         dealt = new_round(game.rules, players, decks, first=len(records) % players)
@@ -83,10 +86,11 @@ def play_game(game: ArenaGame) -> GameResult:
         records.append(replace(played.record, names=game.seated))
         result = played.state.result
         assert result is not None
-        totals = tuple(map(sum, zip(totals, result.penalties, strict=True)))
+        totals = tuple(map(add, totals, result.points))
+        penalties = tuple(map(add, penalties, result.penalties))
         if match_is_over(game.rules, totals, game.target):
             winners = leaders(game.rules, totals) if game.target else result.winners
-            return GameResult(game, records, len(records), winners, totals, turn_seconds)
+            return GameResult(game, records, len(records), winners, totals, penalties, turn_seconds)
 
 
 def _play_round(

@@ -15,12 +15,15 @@ from rich.text import Text
 from bot.arena.contestants import ContestantError, contestant
 from bot.arena.figures import player_figures
 from bot.arena.games import ArenaGame, GameResult, all_cores, every_rotation, play_all
+from bot.engine.presets import PRESETS, Preset
 from bot.engine.records import Record, record_to_json, rules_to_json
-from bot.engine.rules import DrawRule, Rules, Scoring
+from bot.engine.rules import DrawRule, Scoring
+
+_AS_PRESET = "as in the preset"
 
 
 @click.command(context_settings={"show_default": True})
-@click.argument("players", nargs=-1, metavar="A B [C D]")
+@click.argument("players", nargs=-1, metavar="A B [C D E F]")
 @click.option(
     "--deals",
     type=click.IntRange(1, 100_000),
@@ -28,19 +31,28 @@ from bot.engine.rules import DrawRule, Rules, Scoring
     help="Deals, each played once in every rotation of the seats.",
 )
 @click.option("--seed", default=0, help="The same seed gives the same games.")
-@click.option("--draw", type=click.Choice([*map(str, DrawRule)]), default="chain")
-@click.option("--scoring", type=click.Choice([*map(str, Scoring)]), default="face")
+@click.option(
+    "--preset",
+    type=click.Choice([*map(str, Preset)]),
+    default="standard",
+    help="Sets the rules and the target. The options below change it.",
+)
+@click.option("--draw", type=click.Choice([*map(str, DrawRule)]), show_default=_AS_PRESET)
+@click.option("--scoring", type=click.Choice([*map(str, Scoring)]), show_default=_AS_PRESET)
 @click.option(
     "--target",
     type=click.IntRange(0, 1000),
-    default=0,
-    help="Play matches to this many points; 0 is single rounds.",
+    show_default=_AS_PRESET,
+    help="Play matches to this total; 0 is single rounds.",
 )
-@click.option("--pairs", is_flag=True, help="A and C against B and D.")
+@click.option("--pairs", is_flag=True, help="Teams of two who sit opposite, of 4 or 6 players.")
 @click.option("--queens", is_flag=True, help="Queens in Middles.")
 @click.option("--jokers", is_flag=True, help="Joker Wild.")
 @click.option("--speed", is_flag=True, help="Speed Kings, with everyone equally quick.")
 @click.option("--must-play", "--must_play", is_flag=True, help="No holding back.")
+@click.option("--must-play-kings/--no-must-play-kings", default=None, help="Kings must be played.")
+@click.option("--gaps/--no-gaps", default=None, help="Dealt Kings leave a gap.")
+@click.option("--full-lap/--no-full-lap", default=None, help="Everyone gets a turn.")
 @click.option(
     "--records",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -54,21 +66,29 @@ def arena(
     players: tuple[str, ...],
     deals: int,
     seed: int,
-    draw: str,
-    scoring: str,
-    target: int,
+    preset: str,
+    draw: str | None,
+    scoring: str | None,
+    target: int | None,
     records: Path | None,
     jobs: int | None,
     as_json: bool,
-    **variants: bool,
+    **variants: bool | None,
 ) -> None:
     """Play computer players against each other.
 
     A player is easy, medium, hard, hoarder, or your own module:function.
     """
-    rules = Rules(DrawRule(draw), Scoring(scoring), **variants)
+    terms = PRESETS[Preset(preset)]
+    rules = replace(
+        terms.rules,
+        draw=DrawRule(draw or terms.rules.draw),
+        scoring=Scoring(scoring or terms.rules.scoring),
+        **{flag: on for flag, on in variants.items() if on is not None},
+    )
+    target = terms.target if target is None else target
     if not rules.allows(len(players)):
-        needed = "Pairs needs exactly 4 players" if rules.pairs else "Name 2, 3 or 4 players"
+        needed = "Pairs needs 4 or 6 players" if rules.pairs else "Name 2 to 6 players"
         raise click.UsageError(f"{needed}, not {len(players)}.")
     try:
         for name in players:
@@ -127,7 +147,8 @@ def _as_table(results: list[GameResult], deals: int) -> Table:
         title=f"{len(results)} {unit}: {dealt} in {len(game.names)} rotations",
         box=box.SIMPLE_HEAD,
     )
-    for heading in ("Wins", "Share", "95% interval", "Penalty\na round", "CPU a turn\nmean / max"):
+    cost = "Paid" if game.rules.scoring == Scoring.CHIPS else "Penalty"
+    for heading in ("Wins", "Share", "95% interval", f"{cost}\na round", "CPU a turn\nmean / max"):
         table.add_column(heading, justify="right", no_wrap=True)
     for row in player_figures(results):
         table.add_row(

@@ -13,6 +13,7 @@ from bot.engine.legality import IllegalMove, legal_entries
 from bot.engine.moves import PLACES
 from bot.engine.records import Record
 from bot.engine.rounds import Round, replay_steps
+from bot.engine.scoring import Result
 from bot.engine.state import State
 from bot.text.illegal import why_illegal
 from bot.textfiles import LineError
@@ -65,13 +66,16 @@ def _verdict(last: Round, refusal: IllegalMove | None) -> dict[str, Any]:
 
 
 def _position(state: State) -> dict[str, Any]:
-    result = state.result
     return {
         "turn": state.turn,
         "hands": [sorted(map(str, hand)) for hand in state.hands],
         "piles": {str(place): list(map(str, state.piles[place])) for place in PLACES},
         "stock": len(state.stock),
         "legal": list(map(str, legal_entries(state))),
-        "result": result
-        and {"ending": result.ending, "winners": result.winners, "penalties": result.penalties},
+        "result": state.result and _result(state.result),
     }
+
+
+def _result(result: Result) -> dict[str, Any]:
+    told = {"ending": result.ending, "winners": result.winners, "penalties": result.penalties}
+    return told if result.won is None else told | {"won": result.won}

@@ -10,17 +10,25 @@ from bot.engine.cards import Card, hand_order
 from bot.engine.events import Drew, Event, Moved, Passed, Played
 from bot.engine.legality import IllegalMove
 from bot.engine.moves import CORNERS, SIDES
+from bot.engine.pot import PaidFor, Payment, paid_by_seat
 from bot.engine.records import Record
 from bot.engine.rounds import Round
-from bot.engine.rules import VARIANTS
-from bot.engine.scoring import Ending
+from bot.engine.rules import VARIANTS, Scoring
+from bot.engine.scoring import Ending, Result
 from bot.engine.state import State
+from bot.engine.views import public_view
 from bot.text.cards import card_count, card_list, card_name, pile_name
 from bot.text.illegal import why_illegal
 from bot.text.language import join_and
 from bot.text.names import bare
 
 _ENTRY_WIDTH = len("0:JK=KR>NE")
+_PAID_FOR = {
+    PaidFor.DEAL: "the deal",
+    PaidFor.NO_PLAY: "a turn with no play",
+    PaidFor.DRAW: "the draw",
+    PaidFor.CARDS_LEFT: "the cards left in hand",
+}
 
 
 def transcript(
@@ -46,8 +54,7 @@ def transcript(
         ]
         told = "; ".join(_tell(event, names) for event in events) or "The stock is empty."
         yield f"{at:5}  {after.moves[-1]!s:<{_ENTRY_WIDTH}}  {told}"
-        if after.state.stalled and not state.stalled:
-            yield "  Everyone has passed, so there is no more holding back."
+        yield from _consequences(state, after, names)
     if refusal:
         at = len(last.moves)
         illegal = click.style("Illegal.", fg="red", bold=True)
@@ -88,21 +95,51 @@ def _tell(event: Event, names: Sequence[str]) -> str:
             return f"{name} passes"
 
 
+def _consequences(before: State, round_: Round, names: Sequence[str]) -> Iterator[str]:
+    after = round_.state
+    for payment in after.payments[len(before.payments) :]:
+        yield f"  {_tell_payment(payment, names)}"
+    if after.stalled and not before.stalled:
+        yield "  Everyone has passed, so there is no more holding back."
+    if before.turn is not None and not (after.hands[before.turn] or after.result):
+        waiting = join_and([names[seat] for seat in public_view(round_).still_to_play])
+        yield f"  {names[before.turn]} is out. Still to play: {waiting}."
+
+
+def _tell_payment(payment: Payment, names: Sequence[str]) -> str:
+    return f"{names[payment.seat]} pays {_chips(payment.chips)} for {_PAID_FOR[payment.reason]}."
+
+
+def _chips(count: int) -> str:
+    return "1 chip" if count == 1 else f"{count} chips"
+
+
 def _standing(state: State, names: Sequence[str]) -> str:
     if (result := state.result) is None:
         waiting = "" if state.turn is None else f", with {names[state.turn]} to move"
         return f"The round is unfinished{waiting}."
     winners = join_and([names[seat] for seat in result.winners])
-    how = "by going out" if result.ending == Ending.OUT else "a blocked round on the lowest penalty"
+    best = "the fewest cards" if state.rules.scoring == Scoring.CHIPS else "the lowest penalty"
+    how = "by going out" if result.ending == Ending.OUT else f"a blocked round on {best}"
     return f"{winners} {'wins' if len(result.winners) == 1 else 'win'} {how}."
 
 
 def _position(state: State, names: Sequence[str]) -> Iterator[str]:
     yield from _board(state)
     yield f"  Stock    {card_count(len(state.stock))}"
+    paid = paid_by_seat(state.payments, state.players)
+    if state.payments:
+        yield f"  Pot      {_chips(sum(paid))}"
     for seat, hand in enumerate(state.hands):
-        penalty = f" (penalty {state.result.penalties[seat]})" if state.result else ""
-        yield f"  {names[seat]:<7}  {_hand(hand)}{penalty}"
+        yield f"  {names[seat]:<7}  {_hand(hand)}{_account(state.result, seat, paid[seat])}"
+
+
+def _account(result: Result | None, seat: int, paid: int) -> str:
+    if result is None:
+        return f" (paid {paid})" if paid else ""
+    if result.won is None:
+        return f" (penalty {result.penalties[seat]})"
+    return f" (paid {paid}, won {result.won[seat]})"
 
 
 def _board(state: State) -> Iterator[str]:

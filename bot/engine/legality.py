@@ -1,10 +1,13 @@
 """Which moves are legal, and why the others are not."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
+from itertools import chain
+from typing import NamedTuple
 
 from bot.engine.cards import ACE, JOKER, JOKER_IDENTITIES, KING, Card
 from bot.engine.moves import (
+    CORNERS,
     DEAL,
     DRAW,
     PASS,
@@ -20,7 +23,7 @@ from bot.engine.moves import (
     Place,
     Play,
 )
-from bot.engine.rules import DrawRule
+from bot.engine.rules import DrawRule, Rules
 from bot.engine.state import State
 
 
@@ -40,6 +43,7 @@ class Reason(Enum):
     ONTO_ITSELF = auto()
     PILE_TO_EMPTY = auto()
     MUST_PLAY = auto()
+    MUST_PLAY_KING = auto()
     STOCK_EMPTY = auto()
     STOCK_EMPTY_IN_SPEED = auto()
     DRAW_IS_AUTOMATIC = auto()
@@ -61,6 +65,13 @@ class IllegalMove(Exception):
         return IllegalMove, (self.reason, self.move, self.piles)
 
 
+class Obligation(NamedTuple):
+    """Why a player may not draw or pass yet, and one move that goes towards it."""
+
+    reason: Reason
+    move: Play | PileMove
+
+
 def misfit(card: Card, to: Place, piles: Piles) -> Reason | None:
     """Why `card` cannot lie on `to`, or None if it can."""
     if pile := piles[to]:
@@ -80,14 +91,14 @@ def plays(cards: Iterable[Card], piles: Piles) -> Iterator[Play]:
     for place, pile in zip(PLACES, piles, strict=True):
         if pile:
             takes.setdefault((pile[-1].rank - 1, not pile[-1].red), []).append(place)
-    empty = [place for place in PLACES if not piles[place]]
+    sides = [side for side in SIDES if not piles[side]]
+    corners = [corner for corner in CORNERS if not piles[corner]]
     for held in dict.fromkeys(cards):
         for card in JOKER_IDENTITIES if held == JOKER else (held,):
             for place in takes.get((card.rank, card.red), ()):
                 yield Play(card, place)
-            for place in empty:
-                if place.is_corner == (card.rank == KING):
-                    yield Play(card, place)
+            for place in corners if card.rank == KING else sides:
+                yield Play(card, place)
 
 
 def pile_moves(piles: Piles) -> Iterator[PileMove]:
@@ -99,13 +110,35 @@ def pile_moves(piles: Piles) -> Iterator[PileMove]:
                     yield PileMove(source, to)
 
 
+def obligation(
+    rules: Rules, stalled: bool, hand: Sequence[Card], piles: Piles
+) -> Obligation | None:
+    """What keeps this hand from drawing or passing. Every such rule is here, and nowhere else."""
+    if rules.bars_keeping_kings:
+        for play in plays([card for card in hand if card.rank == KING], piles):
+            return Obligation(Reason.MUST_PLAY_KING, play)
+    if rules.bars_holding_back(stalled):
+        moves: Iterator[Play | PileMove] = chain(plays(hand, piles), pile_moves(piles))
+        for move in moves:
+            return Obligation(Reason.MUST_PLAY, move)
+    return None
+
+
+def closing_move(rules: Rules, stock: int) -> Draw | Pass | None:
+    """What a player who is done may do. In Speed Kings, nothing once the stock is empty."""
+    if rules.speed:
+        return DRAW if stock else None
+    return DRAW if stock and rules.draw != DrawRule.START else PASS
+
+
 def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
     if state.result or not (state.rules.speed or seat == state.turn):
         return ()
     if state.forced:
         return tuple(plays([state.forced], state.piles))
     moves: list[Move] = [*plays(state.hands[seat], state.piles), *pile_moves(state.piles)]
-    if (closer := _closing_move(state)) and not (moves and state.must_play):
+    closer = closing_move(state.rules, len(state.stock))
+    if closer and not (moves and _obligation_of(state, seat)):
         moves.append(closer)
     return tuple(moves)
 
@@ -131,21 +164,17 @@ def objection(state: State, entry: Entry) -> Reason | None:
         return Reason.NOT_YOUR_TURN
     if state.forced and not (isinstance(move, Play) and move.card.held == state.forced):
         return Reason.PLAY_DRAWN_CARD
-    match move:
-        case Play(card, to):
-            if card.held not in state.hands[seat]:
-                return Reason.NOT_IN_HAND
-            return Reason.JOKER_NEEDS_IDENTITY if card == JOKER else misfit(card, to, state.piles)
-        case PileMove():
-            return _pile_objection(move, state.piles)
-        case Draw() | Pass():
-            return _closing_objection(state, seat, move)
+    if isinstance(move, Play):
+        return _play_objection(move, state.hands[seat], state.piles)
+    if isinstance(move, PileMove):
+        return _pile_objection(move, state.piles)
+    return _closing_objection(state, seat, move)
 
 
-def _closing_move(state: State) -> Draw | Pass | None:
-    if state.rules.speed:
-        return DRAW if state.stock else None
-    return DRAW if state.stock and state.rules.draw != DrawRule.START else PASS
+def _play_objection(move: Play, hand: Sequence[Card], piles: Piles) -> Reason | None:
+    if move.card.held not in hand:
+        return Reason.NOT_IN_HAND
+    return Reason.JOKER_NEEDS_IDENTITY if move.card == JOKER else misfit(move.card, move.to, piles)
 
 
 def _pile_objection(move: PileMove, piles: Piles) -> Reason | None:
@@ -161,8 +190,9 @@ def _pile_objection(move: PileMove, piles: Piles) -> Reason | None:
 
 
 def _closing_objection(state: State, seat: int, move: Draw | Pass) -> Reason | None:
-    if move == _closing_move(state):
-        return Reason.MUST_PLAY if state.must_play and _can_move(state, seat) else None
+    if move == closing_move(state.rules, len(state.stock)):
+        owed = _obligation_of(state, seat)
+        return owed.reason if owed else None
     if move == PASS:
         return Reason.NO_PASS_IN_SPEED if state.rules.speed else Reason.DRAW_INSTEAD
     if state.stock:
@@ -170,8 +200,8 @@ def _closing_objection(state: State, seat: int, move: Draw | Pass) -> Reason | N
     return Reason.STOCK_EMPTY_IN_SPEED if state.rules.speed else Reason.STOCK_EMPTY
 
 
-def _can_move(state: State, seat: int) -> bool:
-    return any(plays(state.hands[seat], state.piles)) or any(pile_moves(state.piles))
+def _obligation_of(state: State, seat: int) -> Obligation | None:
+    return obligation(state.rules, state.stalled, state.hands[seat], state.piles)
 
 
 def distinct_moves(moves: Iterable[Move], piles: Piles) -> tuple[Move, ...]:

@@ -11,6 +11,8 @@ from bot.engine.moves import Entry, NotationError, parse_card, parse_entry
 from bot.engine.rules import VARIANTS, DrawRule, Rules, Scoring
 
 FORMAT = 1
+_WRITTEN_ONLY_WHEN_ON = ("must_play_kings", "gaps", "full_lap")
+"""Older releases refuse a rule that they do not know, even one that is off."""
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
@@ -25,20 +27,21 @@ class Record:
 
     def __post_init__(self) -> None:
         if not self.rules.allows(self.players):
-            needed = "exactly 4 in Pairs" if self.rules.pairs else "2, 3 or 4"
+            needed = "4 or 6 in Pairs" if self.rules.pairs else "from 2 to 6"
             raise NotationError(f'"players" must be {needed}, not {self.players}')
         if not 0 <= self.first < self.players:
             raise NotationError(f'"first" must be a seat from 0 to {self.players - 1}')
         if self.names is not None and len(self.names) != self.players:
             raise NotationError(f'"names" must hold one name for each of {self.players} seats')
         whole, given = Counter(full_deck(jokers=self.rules.jokers)), Counter(self.deck)
+        if whole.items() == given.items():
+            return
         faults = [
             f"{fault} {' '.join(map(str, list(cards.elements())[:8]))}"
             for fault, cards in (("lacks", whole - given), ("has an extra", given - whole))
             if cards
         ]
-        if faults:
-            raise NotationError(f'"deck" {" and ".join(faults)}')
+        raise NotationError(f'"deck" {" and ".join(faults)}')
 
 
 def record_to_json(record: Record) -> dict[str, Any]:
@@ -70,7 +73,8 @@ def record_from_json(data: object) -> Record:
 
 
 def rules_to_json(rules: Rules) -> dict[str, Any]:
-    return asdict(rules) | {"draw": str(rules.draw), "scoring": str(rules.scoring)}
+    data = asdict(rules) | {"draw": str(rules.draw), "scoring": str(rules.scoring)}
+    return {key: value for key, value in data.items() if value or key not in _WRITTEN_ONLY_WHEN_ON}
 
 
 def rules_from_json(data: Mapping[str, Any]) -> Rules:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bot.engine.cards import KING, QUEEN, Card
 from bot.engine.moves import CORNERS, PLACES, SIDES, Pile, Piles
+from bot.engine.pot import Payment
 from bot.engine.rules import HAND_SIZE, Rules
 from bot.engine.scoring import Result
 
@@ -30,20 +31,17 @@ class State:
     idle: int = 0
     stalled: bool = False
     result: Result | None = None
+    payments: tuple[Payment, ...] = ()
+    """Into the pot, in order. There are none except under chips."""
 
     @property
     def players(self) -> int:
         return len(self.hands)
 
-    @property
-    def must_play(self) -> bool:
-        """Whether `draw` and `pass` wait until the player has no play or pile move."""
-        return self.rules.must_play or self.rules.speed or self.stalled
-
 
 def lay_out(rules: Rules, players: int, deck: Sequence[Card], first: int) -> State:
     """Deal the hands and the sides. The first turn has not opened yet."""
-    stock = deque(card for card in deck if not (rules.queens and card in _QUEENS))
+    stock = deque([card for card in deck if card not in _QUEENS] if rules.queens else deck)
     hands = tuple(tuple(stock.popleft() for _ in range(HAND_SIZE)) for _ in range(players))
     piles: list[Pile] = [() for _ in PLACES]
     corners = iter(CORNERS)
@@ -52,6 +50,10 @@ def lay_out(rules: Rules, players: int, deck: Sequence[Card], first: int) -> Sta
             card = _QUEENS[side] if rules.queens else stock.popleft()
             if card.is_joker:
                 stock.append(card)
+            elif card.rank != KING:
+                piles[side] = (card,)
             else:
-                piles[next(corners) if card.rank == KING else side] = (card,)
+                piles[next(corners)] = (card,)
+                if rules.gaps:
+                    break
     return State(rules, first, hands, tuple(piles), tuple(stock), None if rules.speed else first)

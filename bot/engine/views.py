@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from bot.engine.cards import Card, hand_order
 from bot.engine.events import Drew, Event, Moved, Played
-from bot.engine.legality import legal_moves
-from bot.engine.moves import DRAW, PASS, Entry, Move, Piles, Place
+from bot.engine.legality import Obligation, closing_move, legal_moves, obligation
+from bot.engine.moves import DRAW, Entry, Move, Piles, Place
+from bot.engine.pot import Payment, paid_by_seat
 from bot.engine.rounds import Round
-from bot.engine.rules import DrawRule, Rules
+from bot.engine.rules import Rules
 from bot.engine.scoring import Result
 
 _SPEED_NEWS = 3
@@ -34,6 +35,8 @@ class PublicView:
     result: Result | None
     hands_left: tuple[tuple[Card, ...], ...] | None
     """Every hand, once the round is over."""
+    payments: tuple[Payment, ...]
+    """Into the pot, in order. There are none except under chips."""
 
     @property
     def players(self) -> int:
@@ -41,13 +44,37 @@ class PublicView:
 
     @property
     def must_play(self) -> bool:
-        return self.rules.must_play or self.rules.speed or self.stalled
+        return self.rules.bars_holding_back(self.stalled)
 
     @property
     def closing_move(self) -> Move:
         """Draw or Pass: the one that a player who is done would make."""
-        draws = self.rules.speed or (self.stock and self.rules.draw != DrawRule.START)
-        return DRAW if draws else PASS
+        return closing_move(self.rules, self.stock) or DRAW
+
+    @property
+    def paid(self) -> tuple[int, ...]:
+        """The chips that each seat has paid in this round."""
+        return paid_by_seat(self.payments, self.players)
+
+    @property
+    def pot(self) -> int:
+        return sum(payment.chips for payment in self.payments)
+
+    def payments_in(self, turn: int) -> tuple[Payment, ...]:
+        return tuple(payment for payment in self.payments if payment.turn == turn)
+
+    @property
+    def out(self) -> tuple[int, ...]:
+        """The seats that have played their last card."""
+        return tuple(seat for seat, size in enumerate(self.hand_sizes) if not size)
+
+    @property
+    def still_to_play(self) -> tuple[int, ...]:
+        """Once someone is out under `full_lap`: the seat to move, then those that follow it."""
+        if self.turn is None or not self.out:
+            return ()
+        turns = 1 + self.rules.turns_owed(self.players, self.turn_number)
+        return tuple((self.turn + step) % self.players for step in range(turns))
 
     @property
     def news(self) -> tuple[Event, ...]:
@@ -67,6 +94,16 @@ class SeatView:
     legal: tuple[Move, ...]
     events: tuple[Event, ...]
     """The public events, with this seat's own draws named."""
+
+    @property
+    def obligation(self) -> Obligation | None:
+        """What would keep this seat from drawing or passing, on the board as it stands."""
+        return obligation(self.public.rules, self.public.stalled, self.hand, self.public.piles)
+
+    @property
+    def team_is_out(self) -> bool:
+        teams = self.public.rules.teams(self.public.players)
+        return any(teams[seat] == teams[self.seat] for seat in self.public.out)
 
     @property
     def news(self) -> tuple[Event, ...]:
@@ -96,6 +133,7 @@ def public_view(round_: Round) -> PublicView:
         events=_seen_by(None, round_.events),
         result=state.result,
         hands_left=tuple(map(_sorted, state.hands)) if state.result else None,
+        payments=state.payments,
     )
 
 

@@ -68,8 +68,7 @@ class History:
 def _unscored(table: Table, ended_at: float | None) -> PastMatch:
     outcome = verdict.outcome(table, ended_at or 0)
     seats = tuple(
-        replace(seat, place=1, won=False, penalty=total, forfeit=False, counted=False)
-        for seat, total in zip(outcome.seats, table.totals, strict=True)
+        replace(seat, place=1, won=False, forfeit=False, counted=False) for seat in outcome.seats
     )
     outcome = replace(outcome, listed=False, rated=False, seats=seats)
     return PastMatch(outcome, {}, MatchStatus.CUT_SHORT if table.closure else MatchStatus.GOING_ON)

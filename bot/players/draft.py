@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from itertools import chain
 
 from bot.engine.cards import JOKER, Card
-from bot.engine.legality import pile_moves, plays
-from bot.engine.moves import DRAW, PASS, PileMove, Play
-from bot.engine.rules import DrawRule
+from bot.engine.legality import closing_move, obligation, pile_moves, plays
+from bot.engine.moves import PileMove, Play
 from bot.engine.views import SeatView
 from bot.players import bitset
 from bot.players.levels import Plan
@@ -82,22 +81,37 @@ class Draft:
         real = (card for card in self.hand if (card.rank, card.red) == (joker.rank, joker.red))
         return next(real, joker)
 
+    def meet_obligations(self) -> None:
+        """Make moves until the engine would allow a draw or a pass."""
+        rules, stalled = self.view.public.rules, self.view.public.stalled
+        while self.hand and (owed := obligation(rules, stalled, self.hand, self.piles)):
+            self.make(owed.move)
+
     def plan(self) -> Plan:
-        """The moves so far, and the one that ends the turn."""
+        """The moves so far, any that the rules still demand, and the one that ends the turn.
+
+        Every level's plan is made here, so it is legal even under a rule that the level ignores.
+        """
+        self.meet_obligations()
         public = self.view.public
-        if public.rules.speed:
-            return tuple(self.moves[:1]) or ((DRAW,) if public.stock else ())
-        if not self.hand:
-            return tuple(self.moves)
-        draws = public.stock and public.rules.draw != DrawRule.START
-        return (*self.moves, DRAW if draws else PASS)
+        closer = closing_move(public.rules, public.stock)
+        moves = (*self.moves, closer) if closer and self.hand else tuple(self.moves)
+        return moves[:1] if public.rules.speed else moves
 
 
 def openings(view: SeatView) -> Iterator[Draft]:
-    """A draft for each way of dealing with a forced card. Only a joker has more than one.
+    """Where a turn's choices begin: after a forced card, and any that may not be kept back.
 
-    The first makes a joker as low as it can be, where it offers others least.
+    Only a forced joker gives more than one. The first makes it as low as it can be, where it
+    offers others least.
     """
+    for draft in _after_forced_card(view):
+        if not view.public.must_play:  # There every move is owed, and the choice is their order.
+            draft.meet_obligations()
+        yield draft
+
+
+def _after_forced_card(view: SeatView) -> Iterator[Draft]:
     if not view.forced:
         yield Draft(view)
         return

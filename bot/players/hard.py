@@ -10,8 +10,8 @@ from bot.players.draft import way_out
 from bot.players.levels import MatchScore, Plan
 from bot.players.medium import waits
 from bot.players.search.candidates import shortlist
-from bot.players.search.evaluation import win_chance
-from bot.players.search.rollouts import Sample, TurnEnd, play_out
+from bot.players.search.evaluation import Stakes
+from bot.players.search.rollouts import Conditions, Sample, TurnEnd, play_out
 from bot.players.search.sampling import samples
 from bot.players.styles import patient
 
@@ -21,8 +21,8 @@ SAMPLE_COST = 20
 SAMPLES_A_STAGE = 300
 SAMPLES_TO_SHORTLIST = 8
 HEAD_START_ROUND, HEAD_START_MATCH = 8.0, 1.2
-"""Wins credited to the first candidate, the `patient` style's turn, before any is played out. That
-turn is usually right, and without them sampling noise often replaces it with a worse one."""
+"""Wins credited to the first candidate before any is played out. That turn is usually right, and
+without them sampling noise often replaces it with a worse one."""
 
 
 def plan(view: SeatView, seed: int, match: MatchScore | None = None, budget: int = BUDGET) -> Plan:
@@ -54,7 +54,7 @@ def _successive_halving(
     budget: int,
 ) -> TurnEnd:
     """Try every turn end in the same samples, drop the worse half, and repeat until one is left."""
-    public, seat = view.public, view.seat
+    conditions, seat, stakes = Conditions.of(view.public), view.seat, Stakes(view, match)
     scores = dict.fromkeys(ends, 0.0)
     scores[ends[0]] = HEAD_START_MATCH if match and match.target else HEAD_START_ROUND
     stages = (len(ends) - 1).bit_length()
@@ -62,8 +62,8 @@ def _successive_halving(
         work = 0
         for sample in islice(sampled, SAMPLES_A_STAGE):
             for end in ends:
-                outcome = play_out(public, sample, seat, end)
-                scores[end] += win_chance(outcome, public.rules, seat, match)
+                outcome = play_out(conditions, sample, seat, end)
+                scores[end] += stakes.win_chance(outcome)
                 work += outcome.turns
             work += SAMPLE_COST
             if work * stages >= budget:

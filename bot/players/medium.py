@@ -16,7 +16,7 @@ def plan(view: SeatView, match: MatchScore | None = None) -> Plan:
     if out := way_out(view):
         return out.plan()
     draft = next(openings(view))
-    if not (_partner_needs_room(view) or _hand_could_lose_match(view, match)):
+    if not _sheds_all(view, match):
         reach = bitset.within_corners(draft.table, draft.reach)
         public = view.public
         draft.play_up_to(styles.careful(draft.table, reach, public.must_play, public.stock))
@@ -33,23 +33,30 @@ def waits(view: SeatView) -> bool:
     return not view.legal or (view.public.rules.speed and view.legal == (DRAW,))
 
 
+def _sheds_all(view: SeatView, match: MatchScore | None) -> bool:
+    if view.public.out:  # This is its last turn, and its cards count unless its partner is out.
+        return not view.team_is_out
+    return _partner_needs_room(view) or _hand_could_lose_match(view, match)
+
+
 def _rival_hands(view: SeatView) -> list[int]:
-    team_of = view.public.rules.team_of
+    teams = view.public.rules.teams(view.public.players)
     sizes = enumerate(view.public.hand_sizes)
-    return [size for seat, size in sizes if team_of(seat) != team_of(view.seat)]
+    return [size for seat, size in sizes if teams[seat] != teams[view.seat]]
 
 
 def _partner_needs_room(view: SeatView) -> bool:
     """An open board helps whoever is nearest to going out."""
     if not view.public.rules.pairs:
         return False
-    partner = view.public.hand_sizes[(view.seat + 2) % 4]
+    players = view.public.players
+    partner = view.public.hand_sizes[(view.seat + players // 2) % players]
     return partner <= NEARLY_OUT and partner + NEARLY_OUT < min(_rival_hands(view))
 
 
 def _hand_could_lose_match(view: SeatView, match: MatchScore | None) -> bool:
-    if not (match and match.target):
-        return False
     rules = view.public.rules
+    if not (match and match.target) or rules.scoring.highest_wins:
+        return False  # Under chips no hand counts against its holder's total: only pots count.
     at_stake = team_scores(rules, match.totals)[view.seat] + hand_penalty(view.hand, rules.scoring)
     return at_stake >= match.target and min(_rival_hands(view)) <= NEARLY_OUT

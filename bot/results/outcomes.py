@@ -28,7 +28,7 @@ class SeatOutcome:
     """From 1; ties share a place. Leavers share the last, even when their partner stayed."""
     won: bool
     penalty: int
-    """The seat's own points over the finished rounds."""
+    """The seat's own points over the finished rounds. Under chips, those that it paid."""
     forfeit: bool
     counted: bool
     """If False, it is no game for this seat, and moves no rating. `tables.verdict` decides."""
@@ -37,6 +37,8 @@ class SeatOutcome:
     given_up: int | None = None
     """The points in a leaver's hand in a round that was never finished. It is one more round in
     their average penalty, so that walking away from a bad hand gains nothing."""
+    chips: int | None = None
+    """Those that the seat won, in a match that is scored in chips."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ async def export_games(session: Session, key: int) -> dict[str, list[dict[str, A
         SELECT CAST(nullif(matches.guild_id, 0) AS TEXT) AS server_id, table_id AS "table", season,
             strftime('%Y-%m-%dT%H:%M:%S+00:00', ended_at, 'unixepoch') AS ended_at,
             rules, target, rounds, opponents, listed, rated, seat, team, place, won, penalty,
-            forfeit, counted, best_turn, given_up, rating_before, rating_after,
+            forfeit, counted, best_turn, given_up, chips, rating_before, rating_after,
             id IN (SELECT match_id FROM voids) AS void
         FROM results JOIN matches ON id = match_id WHERE player = ? ORDER BY match_id
         """,

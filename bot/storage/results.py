@@ -73,10 +73,10 @@ async def add_results(
         """
         INSERT INTO results (
             match_id, seat, guild_id, player, level, team, place, won, penalty, forfeit, counted,
-            best_turn, given_up, rating_before, rating_after
+            best_turn, given_up, chips, rating_before, rating_after
         ) VALUES (
             :match, :seat, :guild, :player, :level, :team, :place, :won, :penalty, :forfeit,
-            :counted, :best_turn, :given_up, :before, :after
+            :counted, :best_turn, :given_up, :chips, :before, :after
         )
         """,
         rows,

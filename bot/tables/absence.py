@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.engine.moves import DRAW, PASS, Entry, Play
-from bot.engine.scoring import team_scores
+from bot.engine.scoring import rank_keys
 from bot.engine.views import seat_view
 from bot.players import easy
 from bot.refusals import Refusal, Refused
@@ -13,7 +13,7 @@ from bot.tables import lobby, pauses, verdict
 from bot.tables.guards import present
 from bot.tables.match import apply_entry, deal_if_ready, start_absence
 from bot.tables.model import Closure, Moment, Phase, SeatEventKind, Table, TableFacts
-from bot.tables.modes import mode_of
+from bot.tables.modes import mode_of, timing_of
 
 TIMEOUTS_IN_A_ROW = 2
 TIMEOUTS_IN_A_ROUND = 3
@@ -32,20 +32,26 @@ def sit_down(table: Table, moment: Moment, person: Person) -> Table:
         raise Refused(Refusal.ALREADY_SEATED)
     if verdict.is_no_show(table, table.seats[seat]):
         table = table.with_seat(seat, showed_up=True, for_fun=not _within_grace(table, seat))
-    now = (table.round_number, len(table.round.moves))
-    spells = (replace(a, end=now) if (a.seat, a.end) == (seat, None) else a for a in table.absences)
-    table = replace(table, absences=tuple(each for each in spells if each.start != each.end))
-    table = table.with_seat(seat, away=False, timeouts_in_a_row=0, moves_at=None)
+    table = pauses.wake(_take_back(table, seat), moment)
     return mode_of(table.rules).count_activity(
         table.with_event(SeatEventKind.RETURNED, seat), moment, seat
     )
+
+
+def _take_back(table: Table, seat: int) -> Table:
+    now = (table.round_number, len(table.round.moves))
+    spells = (replace(a, end=now) if (a.seat, a.end) == (seat, None) else a for a in table.absences)
+    table = replace(table, absences=tuple(each for each in spells if each.start != each.end))
+    return table.with_seat(seat, away=False, timeouts_in_a_row=0, ran_out=False, moves_at=None)
 
 
 def leave(table: Table, moment: Moment, user_id: int) -> Table:
     seat = present(table, user_id)
     if table.phase == Phase.LOBBY:
         return lobby.unseat(table, moment, seat)
-    return substitute(table.with_seat(seat, showed_up=True), moment, seat, SeatEventKind.LEFT)
+    return substitute(
+        table.with_seat(seat, showed_up=True, ran_out=False), moment, seat, SeatEventKind.LEFT
+    )
 
 
 def unseat_barred(table: Table, moment: Moment, user_ids: Iterable[int]) -> Table:
@@ -66,15 +72,24 @@ def timeout_costs_seat(table: Table, seat: int) -> bool:
     in_a_row, in_round = held.timeouts_in_a_row + 1, held.timeouts_in_round + 1
     at_limit = in_a_row >= TIMEOUTS_IN_A_ROW or in_round >= TIMEOUTS_IN_A_ROUND
     never_came = table.format.has_no_shows and not held.showed_up
-    return (at_limit or never_came) and not _has_moved_this_turn(table)
+    costly = never_came or (at_limit and not _would_sleep(table, seat))
+    return costly and not _has_moved_this_turn(table)
+
+
+def _would_sleep(table: Table, seat: int) -> bool:
+    """Whether this timeout would be the last of everyone's, at a pace that allows for sleep."""
+    others_too = all(table.seats[other].ran_out for other in table.present if other != seat)
+    return timing_of(table.options).sleeps and others_too and not table.slept
 
 
 def time_out(table: Table, moment: Moment, seat: int) -> Table:
     """End the turn with only the moves that the rules compel."""
     held, costs_seat = table.seats[seat], timeout_costs_seat(table, seat)
     missed = not _has_moved_this_turn(table)
+    sleeps = _would_sleep(table, seat) and not costs_seat
     table = replace(table, last_presser=None).with_seat(
         seat,
+        ran_out=True,
         timeouts_in_a_row=held.timeouts_in_a_row + 1 if missed else 0,
         timeouts_in_round=held.timeouts_in_round + missed,
     )
@@ -88,7 +103,17 @@ def time_out(table: Table, moment: Moment, seat: int) -> Table:
         at = (table.round_number, len(table.round.moves))
         table = replace(table, timed_out=(*table.timed_out, at))
         table = apply_entry(table, moment, Entry(seat, closer or easy.plan(view)[0]))
-    return table
+    return _sleep(table, moment) if sleeps and not table.closure else table
+
+
+def _sleep(table: Table, moment: Moment) -> Table:
+    """Everyone's latest timeout is forgiven, and any seat that it cost is given back."""
+    for seat, held in enumerate(table.seats):
+        if held.ran_out and not verdict.is_no_show(table, held):
+            in_round = max(held.timeouts_in_round - (held.timeouts_in_a_row > 0), 0)
+            table = _take_back(table, seat) if held.away else table
+            table = table.with_seat(seat, timeouts_in_a_row=0, timeouts_in_round=in_round)
+    return pauses.fall_asleep(table, moment)
 
 
 def lately_replaced(table: TableFacts) -> list[int]:
@@ -102,12 +127,14 @@ def lately_replaced(table: TableFacts) -> list[int]:
 def claim_objection(table: TableFacts, seat: int) -> Refusal | None:
     """A win may be taken when every person who opposed the seat has gone, unless taking it would
     be a way out of losing to a computer."""
-    team = table.rules.team_of
-    rivals = {n: other for n, other in enumerate(table.seats) if team(n) != team(seat)}
-    people = [other for other in rivals.values() if other.player is not None]
-    if not (table.under_way and seat in table.present and people and all(p.away for p in people)):
+    if not table.under_way:
         return Refusal.NOT_LEFT_ALONE
-    standing = list(zip(team_scores(table.rules, table.totals), table.hand_sizes, strict=True))
+    teams = table.teams
+    rivals = {n: other for n, other in enumerate(table.seats) if teams[n] != teams[seat]}
+    people = [other for other in rivals.values() if other.player is not None]
+    if not (seat in table.present and people and all(p.away for p in people)):
+        return Refusal.NOT_LEFT_ALONE
+    standing = list(zip(rank_keys(table.rules, table.totals), table.hand_sizes, strict=True))
     behind = any(s.player is None and standing[n] < standing[seat] for n, s in rivals.items())
     return Refusal.BEHIND_A_COMPUTER if behind else None
 

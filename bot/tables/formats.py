@@ -10,7 +10,9 @@ class Format:
     event_id: int | None = None
     """For whoever dealt the table: their id for what it is a part of."""
     clocked: bool = True
-    """A table with no clocks seats one person, and sleeps while they are away."""
+    """A table with no clocks seats one person, and leaves memory while they are away."""
+    first_seat: int | None = None
+    """Who begins the first round. With None, it is left to chance."""
     may_pause: bool = True
     has_no_shows: bool = False
     """Its people did not ask for this deal just now. Whoever never moves loses the seat at their

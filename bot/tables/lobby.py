@@ -1,9 +1,10 @@
 """The lobby: who sits down, under which rules, and the first deal."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PAIRS_PLAYERS
+from bot.engine.rules import MAX_PLAYERS
 from bot.players.levels import Level
 from bot.refusals import Refusal, Refused
 from bot.results.people import Person
@@ -17,7 +18,6 @@ from bot.tables.options import Options
 from bot.tables.places import TablePlace
 from bot.tables.seat import Consent, Seat
 
-TEAMS = (0, 1)
 TEAM_SIZE = 2
 _HELD_SHARE = 1 / 3
 """A rematch holds its rivals' seats for this much of a lobby's time."""
@@ -52,7 +52,7 @@ def as_lobby(table: Table, moment: Moment) -> Table:
 
 def as_dealt(table: Table, moment: Moment) -> Table:
     if not table.rules.allows(len(table.seats)):
-        raise Refused(Refusal.PAIRS_NEEDS_FOUR if table.rules.pairs else Refusal.TOO_FEW_PLAYERS)
+        raise Refused(Refusal.PAIRS_NEEDS_TEAMS if table.rules.pairs else Refusal.TOO_FEW_PLAYERS)
     return deal_round(table, moment)
 
 
@@ -61,8 +61,13 @@ def new_rematch(moment: Moment, played: Table, host: Person, *, hold_seats: bool
     computers = [seat.level for seat in played.seats if seat.player is None]
     table = new_table(played.place, played.scope, played.options, [host, *computers])
     table = as_lobby(table, moment)
+    sides = played.teams if played.rules.pairs else (0, 1) * len(played.seats)
     former = [
-        Seat(seat.player, team=number % 2, away=seat.away)
+        Seat(
+            seat.player,
+            team=sides[number],
+            away=seat.away,
+        )
         for number, seat in enumerate(played.seats)
         if seat.player is not None
     ]
@@ -88,7 +93,8 @@ def join(table: Table, moment: Moment, person: Person) -> Table:
         if seat not in consent.unconsenting(table):
             raise Refused(Refusal.ALREADY_SEATED)
         return consent.mark_active(table, moment, seat)
-    smaller_team = min(TEAMS, key=lambda team: len(_people_in(table, team)))
+    open_teams = range(_team_count(len(table.seats) + 1))
+    smaller_team = min(open_teams, key=lambda team: len(_people_in(table, team)))
     team = next((seat.team for seat in table.rivals if seat.player == person.key), smaller_team)
     table = replace(
         table,
@@ -135,6 +141,8 @@ def pick_team(table: Table, moment: Moment, user_id: int, team: int) -> Table:
     _require_lobby(table)
     if not table.rules.pairs:
         raise Refused(Refusal.NO_TEAMS)
+    if team >= _team_count(len(table.seats)):
+        raise Refused(Refusal.NO_THIRD_TEAM)
     table = table.with_seat(seat, team=team)
     return (
         table if seat in consent.unconsenting(table) else consent.mark_active(table, moment, seat)
@@ -191,16 +199,21 @@ def pass_host(table: Table, moment: Moment) -> Table:
 
 
 def seats_needed(table: TableFacts) -> int:
-    return PAIRS_PLAYERS if table.rules.pairs else MIN_PLAYERS
+    """The smallest table that the rules allow, with room for all who are seated."""
+    return min(size for size in table.rules.table_sizes if size >= len(table.seats))
 
 
 def teams(table: TableFacts) -> list[list[int]]:
-    """The seats of each team in a Pairs lobby: people as they picked, computers in the gaps."""
-    line_ups = [_people_in(table, team) for team in TEAMS]
-    for number, seat in enumerate(table.seats):
-        if seat.player is None:
-            min(line_ups, key=len).append(number)
+    """The seats of each team in a Pairs lobby: people as they picked, and the rest in the gaps."""
+    line_ups = [_people_in(table, team) for team in range(_team_count(len(table.seats)))]
+    for seat in range(len(table.seats)):
+        if not any(seat in team for team in line_ups):
+            min(line_ups, key=len).append(seat)
     return line_ups
+
+
+def _team_count(seats: int) -> int:
+    return max(2, math.ceil(seats / TEAM_SIZE))
 
 
 def require_room_to_invite(table: Table, user_id: int, invitee_id: int) -> None:

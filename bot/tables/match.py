@@ -15,7 +15,8 @@ def deal_round(table: Table, moment: Moment) -> Table:
     if table.sheet and table.is_out_of_time(moment.now):
         return table.closed(Closure.PLAYED_OUT)
     players = len(table.seats)
-    first = table.current.state.first + 1 if table.current else moment.rng.randrange(players)
+    first = table.current.state.first + 1 if table.current else table.format.first_seat
+    first = moment.rng.randrange(players) if first is None else first
     table = replace(
         table.with_all_seats(ready=False, timeouts_in_round=0),
         current=new_round(table.rules, players, moment.rng, first % players),

@@ -81,6 +81,8 @@ class Pause:
     until: float
     resuming: bool = False
     """Anyone may move, but the clocks have yet to start."""
+    asleep: bool = False
+    """Nobody asked for it: everyone's turn ran out. The first to act starts the clocks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +137,8 @@ class TableFacts:
     host_told: int = 0
     """In a lobby: the most seats of which the host has been told."""
     pause: Pause | None = None
+    slept: bool = False
+    """It has slept since the last move that a person made, and so will not sleep again."""
     ended_by: int | None = None
     """The key of the admin who ended it."""
     rating_changes: tuple[RatingChange, ...] = ()
@@ -152,12 +156,30 @@ class TableFacts:
         return isinstance(self.place, InDms)
 
     @property
+    def in_force(self) -> Options:
+        """The host's `options`, and what a table of this size adds to them."""
+        return self.options.for_seats(len(self.seats))
+
+    @property
     def rules(self) -> Rules:
-        return self.options.rules
+        return self.in_force.rules
+
+    @property
+    def teams(self) -> tuple[int, ...]:
+        """Each seat's team, once the cards are dealt."""
+        return self.rules.teams(len(self.seats))
+
+    def points(self, score: RoundScore) -> tuple[int, ...]:
+        """What a round adds to each seat's total. Nobody is given a pot that substitutes won."""
+        if score.result.won is None or not score.substituted:
+            return score.result.points
+        teams = self.teams
+        there = {team for seat, team in enumerate(teams) if seat not in score.substituted}
+        return tuple(won * (teams[seat] in there) for seat, won in enumerate(score.result.won))
 
     @property
     def totals(self) -> tuple[int, ...]:
-        rounds = [score.result.penalties for score in self.sheet]
+        rounds = [self.points(score) for score in self.sheet]
         return tuple(sum(points[seat] for points in rounds) for seat in range(len(self.seats)))
 
     @property

@@ -11,6 +11,7 @@ from bot.tables.modes import mode_of
 LONGEST_SECONDS = 30 * 24 * 3600
 RESUMING_SECONDS = 24 * 3600
 """How long the clocks wait for everyone after a resume. A pause's last day is spent so too."""
+SLEEP_SECONDS = 24 * 3600
 
 
 def ask(table: Table, moment: Moment, user_id: int) -> Table:
@@ -41,7 +42,17 @@ def after_move(table: Table, moment: Moment, seat: int) -> Table:
     return mark_resumed(table, moment, seat)
 
 
+def fall_asleep(table: Table, moment: Moment) -> Table:
+    pause = Pause(moment.now + SLEEP_SECONDS, resuming=True, asleep=True)
+    return replace(table, pause=pause, slept=True, alarms={})
+
+
+def wake(table: Table, moment: Moment) -> Table:
+    return _start_clocks(table, moment) if table.pause and table.pause.asleep else table
+
+
 def mark_resumed(table: Table, moment: Moment, seat: int) -> Table:
+    table = wake(table, moment)
     return settle(table.with_seat(seat, resumed=True), moment) if table.pause else table
 
 

@@ -108,12 +108,14 @@ def count_activity(table: Table, moment: Moment, user_id: int) -> Table:
     seat = table.seat_of(user_id)
     if seat is None or seat not in table.present:
         return table
-    return mode_of(table.rules).count_activity(table, moment, seat)
+    return mode_of(table.rules).count_activity(pauses.wake(table, moment), moment, seat)
 
 
 def _move(table: Table, moment: Moment, seat: int, move: Move) -> Table:
     turn = table.round.state.turn_number
     table = table if table.seats[seat].showed_up else table.with_seat(seat, showed_up=True)
+    if table.slept or any(other.ran_out for other in table.seats):
+        table = replace(table.with_all_seats(ran_out=False), slept=False)
     table = apply_entry(replace(table, last_presser=seat), moment, Entry(seat, move))
     state = table.round.state
     if state.forced:

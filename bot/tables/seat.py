@@ -55,6 +55,8 @@ class Seat:
     best_turn: int = 0
     timeouts_in_a_row: int = 0
     timeouts_in_round: int = 0
+    ran_out: bool = False
+    """Let a turn run out, and no person has moved since."""
     ready: bool = False
     notify_count: int = 0
     """Rises when the person should get a new message, which notifies them as an edit does not."""

@@ -1,9 +1,11 @@
 """Who won a closed table, and for whom the game counts. Nothing else decides either."""
 
+from dataclasses import replace
 from enum import Enum, auto
 
-from bot.engine.rules import MIN_PLAYERS
-from bot.engine.scoring import hand_penalty, team_scores
+from bot.engine.pot import paid_by_seat
+from bot.engine.rules import MIN_PLAYERS, Scoring
+from bot.engine.scoring import hand_penalty, rank_keys, team_scores
 from bot.results.outcomes import MatchOutcome, SeatOutcome
 from bot.tables.model import Closure, Table, TableFacts
 from bot.tables.seat import Seat
@@ -30,10 +32,13 @@ def is_scored(table: TableFacts) -> bool:
 
 def places(table: TableFacts) -> tuple[int, ...]:
     """Each seat's place, from 1. Whoever is away comes last, whatever their substitute did."""
-    scores = team_scores(table.rules, table.totals)
+    scores = rank_keys(table.rules, table.totals)
     if table.closure == Closure.CLAIMED:
-        claimant = table.rules.team_of(table.present[0])
-        scores = tuple(int(table.rules.team_of(seat) != claimant) for seat in range(len(scores)))
+        scores = tuple(int(team != table.teams[table.present[0]]) for team in table.teams)
+    elif table.rules.scoring.highest_wins and not any(table.totals):
+        # Substitutes won every pot, so the best of the rest is whoever paid the least.
+        paid = [_penalties(table, seat) for seat in range(len(scores))]
+        scores = team_scores(replace(table.rules, scoring=Scoring.FACE), paid)
     ranks = [(1, 0) if seat.forfeits else (0, scores[n]) for n, seat in enumerate(table.seats)]
     return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
 
@@ -52,7 +57,8 @@ def credits_nobody(table: TableFacts) -> bool:
         return False
     if table.closure != Closure.PLAYED_OUT:
         return True
-    scores = team_scores(table.rules, table.totals)
+    by_the_cards = [score.result.points for score in table.sheet]
+    scores = rank_keys(table.rules, list(map(sum, zip(*by_the_cards, strict=True))))
     best = min(scores[n] for n in came)
     return all(seat.away for n, seat in came.items() if scores[n] == best)
 
@@ -65,14 +71,14 @@ def winners(table: TableFacts) -> tuple[int, ...]:
 
 def decided_by_cards(table: TableFacts) -> bool:
     """Whether the match was played out, with more than one side still trying to win it."""
-    sides = {table.rules.team_of(n) for n, seat in enumerate(table.seats) if not seat.forfeits}
+    sides = {table.teams[n] for n, seat in enumerate(table.seats) if not seat.forfeits}
     return table.closure == Closure.PLAYED_OUT and len(sides) > 1
 
 
 def leavers_beaten(table: TableFacts, seat: int) -> list[int]:
     """The keys of the people whom the seat beat, if every one of them had left."""
-    team = table.rules.team_of
-    rivals = [s for n, s in enumerate(table.seats) if s.player and team(n) != team(seat)]
+    teams = table.teams
+    rivals = [s for n, s in enumerate(table.seats) if s.player and teams[n] != teams[seat]]
     won_alone = seat in winners(table) and all(rival.forfeits for rival in rivals)
     return [rival.player for rival in rivals if rival.player and won_alone]
 
@@ -122,18 +128,23 @@ def outcome(table: Table, ended_at: float) -> MatchOutcome:
             SeatOutcome(
                 player=seat.player,
                 level=str(seat.level) if seat.player is None else None,
-                team=table.rules.team_of(number),
+                team=table.teams[number],
                 place=placed[number],
                 won=number in won,
-                penalty=sum(penalty(table, number, n + 1) for n in range(len(table.sheet))),
+                penalty=_penalties(table, number),
                 forfeit=seat.forfeits,
                 counted=why_uncounted(table, number) is None,
                 best_turn=seat.best_turn,
                 given_up=_given_up(table, number),
+                chips=table.totals[number] if table.rules.scoring.highest_wins else None,
             )
             for number, seat in enumerate(table.seats)
         ),
     )
+
+
+def _penalties(table: TableFacts, seat: int) -> int:
+    return sum(penalty(table, seat, number + 1) for number in range(len(table.sheet)))
 
 
 def penalty(table: TableFacts, seat: int, round_number: int) -> int:
@@ -143,7 +154,8 @@ def penalty(table: TableFacts, seat: int, round_number: int) -> int:
 
 
 def _hand_left(table: TableFacts, seat: int, round_number: int) -> int | None:
-    for absence in table.absences:
+    """None under chips, where a leaver pays as their substitute does."""
+    for absence in () if table.rules.scoring.highest_wins else table.absences:
         if absence.seat == seat and absence.end is None and absence.start[0] <= round_number:
             return absence.points_held
     return None
@@ -154,4 +166,5 @@ def _given_up(table: Table, seat: int) -> int | None:
     if state.result or not table.seats[seat].away:
         return None
     left = _hand_left(table, seat, table.round_number)
-    return hand_penalty(state.hands[seat], table.rules.scoring) if left is None else left
+    paid = paid_by_seat(state.payments, state.players)[seat]
+    return paid + hand_penalty(state.hands[seat], table.rules.scoring) if left is None else left

@@ -19,7 +19,9 @@ from bot.text.story import story
 
 def board_panel(table: TableFacts, view: PublicView, deadline: float | None) -> Panel:
     since = words_for(table.rules).first_turn_on_board(view)
-    latest = story(table, [event for event in view.events if event.turn >= since], since, None)
+    latest = story(
+        table, view, [event for event in view.events if event.turn >= since], since, None
+    )
     alone = [seat for seat in table.present if may_claim(table, seat)]
     may_end = ngettext(
         "{names} may end the game now, or play on.",
@@ -31,6 +33,7 @@ def board_panel(table: TableFacts, view: PublicView, deadline: float | None) -> 
         pause_status(table),
         status(table, view, deadline),
         stalling(table, view),
+        last_lap(table, view),
         may_end if alone else None,
     )
     return Panel(
@@ -61,6 +64,22 @@ def stalling(table: TableFacts, view: PublicView) -> str | None:
     return _("⚠ **No holding back:** everyone passed, so all must now play while they can.")
 
 
+def last_lap(table: TableFacts, view: PublicView) -> str | None:
+    if table.closure or not view.still_to_play:
+        return None
+    return _(
+        "🏁 **This is the last lap.** Out: {out}. Still to play: {rest}.",
+        out=names(table, view.out),
+        rest=names(table, view.still_to_play),
+    )
+
+
+def pot(view: PublicView) -> str | None:
+    if not view.rules.scoring.highest_wins:
+        return None
+    return ngettext("🪙 The pot has {count} chip.", "🪙 The pot has {count} chips.", view.pot)
+
+
 def piles_in_words(view: PublicView) -> str:
     def listed(places: Iterable[Place]) -> str:
         return inline(*(f"**{place}** {pile_name(view.piles[place])}" for place in places))
@@ -71,7 +90,7 @@ def piles_in_words(view: PublicView) -> str:
         ngettext("Stock: {count} card", "Stock: {count} cards", view.stock),
         ngettext("{count} empty corner", "{count} empty corners", free) if free else None,
     )
-    return lines(listed(SIDES), listed(opened), rest)
+    return lines(listed(SIDES), listed(opened), rest, pot(view))
 
 
 def piles_spoken(view: PublicView) -> str:
@@ -94,6 +113,7 @@ def piles_spoken(view: PublicView) -> str:
             ngettext("{count} corner is empty.", "{count} corners are empty.", free)
             if free
             else None,
+            pot(view),
         ),
         *map(pile_at, (*SIDES, *opened)),
     )

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from bot.engine.cards import ACE, KING, Card
 from bot.engine.moves import PLACES, Deal, Draw, Move, Pass, Pile, PileMove, Piles, Place, Play
-from bot.text.language import Phrase, _, ngettext, pgettext
+from bot.engine.rules import Rules
+from bot.text.language import Phrase, _, join_and, ngettext, pgettext
 
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _LETTERS = {ACE: "A", 11: "J", 12: "Q", KING: "K"}
@@ -60,6 +61,10 @@ SIGNS = Spelling(card_name, str)
 WORDS = Spelling(_card_in_words, lambda place: _PLACES[place]())
 
 
+def spelled_list(cards: Iterable[Card], spell: Spelling) -> str:
+    return card_list(cards) if spell is SIGNS else join_and(map(spell.card, cards))
+
+
 def card_list(cards: Iterable[Card]) -> str:
     return " ".join(map(card_name, cards))
 
@@ -70,6 +75,24 @@ def card_count(cards: int) -> str:
 
 def point_count(points: int) -> str:
     return ngettext("{count} point", "{count} points", points)
+
+
+def chip_count(chips: int) -> str:
+    return ngettext("{count} chip", "{count} chips", chips)
+
+
+def cost(rules: Rules, penalty: int) -> str:
+    """What a round cost a seat."""
+    if rules.scoring.highest_wins:
+        return ngettext("paid {count} chip", "paid {count} chips", penalty)
+    return point_count(penalty)
+
+
+def score(rules: Rules, total: int) -> str:
+    """What a seat has towards the match."""
+    if rules.scoring.highest_wins:
+        return ngettext("{count} chip won", "{count} chips won", total)
+    return point_count(total)
 
 
 def pile_name(pile: Pile) -> str:

@@ -27,6 +27,16 @@ _REASONS = {
     HintReason.MUST_PLAY: Phrase(
         "There is no holding back, so the turn goes on until nothing more fits."
     ),
+    HintReason.MUST_PLAY_KING: Phrase("Kings must be played, so your {card} goes in a corner."),
+    HintReason.LAST_TURN: Phrase(
+        "Somebody is already out, so this is your last turn of the round."
+    ),
+    HintReason.PARTNER_IS_OUT: Phrase(
+        "Your partner is out, so you win too and your cards cost nothing."
+    ),
+    HintReason.SHEDS_FOR_CHIPS: Phrase(
+        "This leaves you holding nothing that fits, and each card left in hand costs a chip."
+    ),
     HintReason.KEEPS_PILE_STUCK: Phrase(
         "Keep your {card} back: the {place} pile could move onto it, which would free a side."
     ),

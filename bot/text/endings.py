@@ -1,12 +1,12 @@
 """How a round or a table ended, with the scores."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.engine.scoring import Ending, team_scores
 from bot.tables import verdict
 from bot.tables.model import Closure, Phase, RoundScore, SeatEventKind, TableFacts
 from bot.tables.verdict import Uncounted
-from bot.text.cards import card_list, point_count
+from bot.text.cards import SIGNS, Spelling, cost, spelled_list
 from bot.text.formats import format_words
 from bot.text.house_rules import table_footer
 from bot.text.language import Phrase, _, join_and, ngettext
@@ -81,7 +81,9 @@ def closed_lobby_panel(table: TableFacts) -> Panel:
     return Panel(_("Kings in the Corner"), lines(headline(table), _("`/kings new` opens another.")))
 
 
-def ending_panel(table: TableFacts, next_deal: float | None, last_turn: str = "") -> Panel:
+def ending_panel(
+    table: TableFacts, next_deal: float | None, last_turn: str = "", spell: Spelling = SIGNS
+) -> Panel:
     """The closing summary, or the last finished round of a match that goes on."""
     round_ended_it = table.closure in (None, Closure.PLAYED_OUT)
     leavers = [n for n, s in enumerate(table.seats) if s.away and not verdict.is_no_show(table, s)]
@@ -91,6 +93,7 @@ def ending_panel(table: TableFacts, next_deal: float | None, last_turn: str = ""
         body=lines(
             f"**{headline(table)}**",
             _last_round(table),
+            _pot_won(table, table.sheet[-1]) if round_ended_it else None,
             _("A loss by forfeit for {names}.", names=names(table, leavers))
             if leavers and verdict.is_scored(table)
             else None,
@@ -100,7 +103,7 @@ def ending_panel(table: TableFacts, next_deal: float | None, last_turn: str = ""
         ),
         sections=(
             (_("Last turn"), last_turn if round_ended_it else ""),
-            (_("Cards left"), _cards_left(table, table.sheet[-1]) if round_ended_it else ""),
+            (_("Cards left"), _cards_left(table, table.sheet[-1], spell) if round_ended_it else ""),
             (_("Score sheet, to {target}", target=table.options.target), _score_sheet(table)),
             (_("Ratings"), _ratings(table)),
         ),
@@ -121,17 +124,38 @@ def _what_counts(table: TableFacts) -> Iterator[str]:
 def _round_headline(table: TableFacts, score: RoundScore) -> str:
     winners = score.result.winners
     if score.result.ending == Ending.OUT:
-        out = score.hands_left.index(())
-        return _(
-            "{name} went out.", name=player_name(table, out, substitute=out in score.substituted)
-        )
+        out = [seat for seat, hand in enumerate(score.hands_left) if not hand]
+        who = _players(table, score, out)
+        return ngettext("{name} went out.", "{name} went out.", len(out), name=who)
+    if table.rules.scoring.highest_wins:
+        return words_for(table.rules).blocked()
     won = ngettext(
         "{names} wins the round on points.",
         "{names} win the round on points.",
         len(winners),
-        names=join_and(player_name(table, s, substitute=s in score.substituted) for s in winners),
+        names=_players(table, score, winners),
     )
     return sentences(words_for(table.rules).blocked(), won)
+
+
+def _players(table: TableFacts, score: RoundScore, seats: Iterable[int]) -> str:
+    return join_and(player_name(table, s, substitute=s in score.substituted) for s in seats)
+
+
+def _pot_won(table: TableFacts, score: RoundScore) -> str | None:
+    result = score.result
+    if result.won is None:
+        return None
+    unclaimed = [seat for seat in result.winners if table.points(score)[seat] < result.won[seat]]
+    return sentences(
+        ngettext(
+            "🪙 The pot of {count} chip goes to {names}.",
+            "🪙 The pot of {count} chips goes to {names}.",
+            sum(result.penalties),
+            names=_players(table, score, result.winners),
+        ),
+        _("What a substitute wins is added to nobody's total.") if unclaimed else None,
+    )
 
 
 def _last_round(table: TableFacts) -> str | None:
@@ -149,25 +173,25 @@ def _pause(table: TableFacts, next_deal: float | None) -> str | None:
     tied = max(team_scores(table.rules, table.totals)) >= table.options.target
     awaited = [seat for seat in table.present if not table.seats[seat].ready]
     return lines(
-        _("The lowest totals are tied, so there is another round.") if tied else None,
+        _("The best totals are tied, so there is another round.") if tied else None,
         _("The next deal is {when}, or when all are **Ready**.", when=relative_time(next_deal)),
         _("Waiting for {names}.", names=names(table, awaited)),
     )
 
 
-def _cards_left(table: TableFacts, score: RoundScore) -> str:
+def _cards_left(table: TableFacts, score: RoundScore, spell: Spelling) -> str:
     rows = [
         inline(
             badged_name(table, seat),
             _("played by a computer") if seat in score.substituted else None,
-            point_count(penalty),
-            card_list(hand) or _("went out"),
+            cost(table.rules, penalty),
+            spelled_list(hand, spell) or _("went out"),
         )
         for seat, (hand, penalty) in enumerate(
             zip(score.hands_left, score.result.penalties, strict=True)
         )
     ]
-    return lines(*rows, team_totals(table, score.result.penalties))
+    return lines(*rows, team_totals(table, table.points(score)))
 
 
 def _score_sheet(table: TableFacts) -> str:
@@ -175,7 +199,7 @@ def _score_sheet(table: TableFacts) -> str:
         return ""
     rows = []
     for seat, total in enumerate(table.totals):
-        points = [str(score.result.penalties[seat]) for score in table.sheet]
+        points = [str(table.points(score)[seat]) for score in table.sheet]
         shown = ["…", *points[-_SHEET_ROUNDS:]] if len(points) > _SHEET_ROUNDS else points
         working = f"{' + '.join(shown)} = " if len(points) > 1 else ""
         rows.append(inline(badged_name(table, seat), f"{working}**{total}**"))

@@ -2,7 +2,7 @@
 
 from bot.engine.rules import Rules
 from bot.tables.options import Options
-from bot.text.house_rules import DRAW_RULES, EXTRAS, UNRATED, rules_explained
+from bot.text.house_rules import DRAW_RULES, EXTRAS, PRESETS, UNRATED, rules_in_full
 from bot.text.language import _
 from bot.text.modes import words_for
 from bot.text.panel import Panel, sentences
@@ -69,7 +69,9 @@ def help_panel() -> Panel:
 
 def rules_panel(options: Options, *, at_table: bool, clocked: bool = True) -> Panel:
     variants = [choice for key, choice in EXTRAS.items() if key != UNRATED]
-    choices = ", ".join(choice.title() for choice in (*DRAW_RULES.values(), *variants))
+    choices = ", ".join(
+        choice.title() for choice in (*PRESETS.values(), *DRAW_RULES.values(), *variants)
+    )
     return Panel(
         title=_("The rules of Kings in the Corner"),
         body=sentences(
@@ -80,15 +82,18 @@ def rules_panel(options: Options, *, at_table: bool, clocked: bool = True) -> Pa
             _the_four_moves(),
             (
                 _("At this table") if at_table else _("Unless the host changes it"),
-                rules_explained(options, clocked=clocked),
+                rules_in_full(options, clocked=clocked),
             ),
             (
                 _("Fine print"),
                 sentences(
                     _(
                         "Piles are never split, never move to an empty place, and corner piles "
-                        "stay put. Whoever goes out scores 0."
+                        "stay put."
                     ),
+                    words_for(options.rules).chips()
+                    if options.rules.scoring.highest_wins
+                    else _("Whoever goes out scores 0."),
                     words_for(options.rules).fine_print(options.rules),
                 ),
             ),

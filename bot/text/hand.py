@@ -1,5 +1,6 @@
 """A player's own hand: a few lines beside its picture, or everything in words."""
 
+from bot.engine.legality import Reason
 from bot.engine.moves import DRAW, PASS, PileMove, Play
 from bot.engine.rules import DrawRule
 from bot.engine.scoring import team_scores
@@ -7,10 +8,10 @@ from bot.engine.views import SeatView
 from bot.tables.absence import may_claim, timeout_costs_seat
 from bot.tables.model import Phase, Table, TableFacts
 from bot.tables.verdict import credits_nobody, is_no_show
-from bot.text.board import board_alt_text, piles_spoken, round_tag, stalling
-from bot.text.cards import SIGNS, WORDS, Spelling, card_list
+from bot.text.board import board_alt_text, last_lap, piles_spoken, pot, round_tag, stalling
+from bot.text.cards import SIGNS, WORDS, Spelling, card_list, spelled_list
 from bot.text.formats import format_words
-from bot.text.language import _, join_and
+from bot.text.language import _
 from bot.text.modes import words_for
 from bot.text.names import inert, safe
 from bot.text.panel import Panel, inline, lines, relative_time, sentences
@@ -36,12 +37,22 @@ def hand_heading(table: Table, view: SeatView, where: str) -> str:
 
 def _call_to_hand(table: Table, view: SeatView, where: str) -> str:
     if table.seats[view.seat].idle.warned:
-        return _("⏰ Press **Still here**, or a computer takes your seat at {where}.", where=where)
+        return _("⏰ Are you still playing at {where}?", where=where)
     if view.public.turn != view.seat or table.phase != Phase.PLAYING or table.paused:
         return _("Your hand at {where}", where=where)
     if not table.reminded:
         return _("Your turn at {where}", where=where)
     return lines(_("⏰ Still your turn at {where}", where=where), at_stake(table, view.seat))
+
+
+def idle_warning(table: TableFacts, seat: int, deadline: float | None) -> str | None:
+    """It has no `deadline` while the player has no move."""
+    if not (table.seats[seat].idle.warned and deadline):
+        return None
+    when = relative_time(deadline)
+    if table.present == (seat,):
+        return _("⏰ **Play or press Still here, or you lose the game {when}.**", when=when)
+    return _("⏰ **Play or press Still here, or a computer takes your seat {when}.**", when=when)
 
 
 def at_stake(table: Table, seat: int) -> str | None:
@@ -58,11 +69,14 @@ def hand_panel(table: TableFacts, view: SeatView, deadline: float | None, remark
     events, since = words.news(view)
     title, cards = _title(table, view), card_list(view.hand)
     if view.public.turn is None:  # With no turns, what changes stays next to the buttons.
-        latest = story(table, events, since, view.seat)
+        latest = story(table, view.public, events, since, view.seat)
         held = inline(*_figures(table, view.public.hand_sizes, but=view.seat))
-        caption = lines(_("Cards: {counts}", counts=inert(held)), now, inert(remark))
+        caption = lines(
+            _("Cards: {counts}", counts=inert(held)), pot(view.public), now, inert(remark)
+        )
         return Panel(title, lines(cards, latest), footer=_totals(table), caption=caption)
-    body = lines(cards, recap(table, events, since, view.seat), now, inert(remark))
+    latest = recap(table, view.public, events, since, view.seat)
+    body = lines(cards, latest, pot(view.public), now, inert(remark))
     return Panel(title, body, footer=_totals(table))
 
 
@@ -74,8 +88,8 @@ def spoken_hand(table: TableFacts, view: SeatView, deadline: float | None, remar
         sections=(
             (_("Players"), roster(table, view.public.hand_sizes, None)),
             (_("Board"), piles_spoken(view.public)),
-            (_("Latest"), story(table, events, since, view.seat, WORDS)),
-            (_title(table, view), f"{join_and(map(WORDS.card, view.hand))}."),
+            (_("Latest"), story(table, view.public, events, since, view.seat, WORDS)),
+            (_title(table, view), f"{spelled_list(view.hand, WORDS)}." if view.hand else ""),
         ),
         caption=lines(_what_now(table, view, deadline, WORDS), inert(remark)),
     )
@@ -95,7 +109,7 @@ def away_text(table: TableFacts, seat: int, where: str) -> str:
         )
     return _(
         "A computer is playing your cards at {where}. Take the seat back before the game ends, "
-        "or it counts as your loss.",
+        "or you lose.",
         where=where,
     )
 
@@ -112,6 +126,8 @@ def _totals(table: TableFacts) -> str:
     if not table.sheet:
         return ""
     scores = inline(*_figures(table, team_scores(table.rules, table.totals)))
+    if table.rules.scoring.highest_wins:
+        return _("Chips won, to {target}: {scores}", target=table.options.target, scores=scores)
     return _("Points, to {target}: {scores}", target=table.options.target, scores=scores)
 
 
@@ -122,15 +138,21 @@ def _what_now(table: TableFacts, view: SeatView, deadline: float | None, spell: 
     if public.turn == view.seat:
         time_up = _("Time is up {when}.", when=relative_time(deadline)) if deadline else None
         state = sentences(_prompt(view, spell), time_up)
+    elif public.still_to_play and view.seat not in public.still_to_play:
+        state = _("**Waiting** for the end of the round.")
     else:
         state = words_for(table.rules).waiting(table, public, deadline or 0)
-    return lines(stalling(table, public), _left_alone(table, view.seat), state)
+    return lines(
+        stalling(table, public), last_lap(table, public), _left_alone(table, view.seat), state
+    )
 
 
 def _prompt(view: SeatView, spell: Spelling) -> str:
     if view.forced:
         card = spell.card(view.forced)
         return _("**{card} fits, so it must be played: choose its place.**", card=card)
+    if view.obligation and view.obligation[0] == Reason.MUST_PLAY_KING:
+        return _("**Kings must be played:** put yours in a corner before you end your turn.")
     if DRAW not in view.legal and PASS not in view.legal:
         return _("No holding back: play until you have no move.")
     button = _("Draw") if DRAW in view.legal else _("Pass")

@@ -19,6 +19,9 @@ _PLAIN = {
     Reason.ONTO_ITSELF: Phrase("A pile cannot move onto itself."),
     Reason.PILE_TO_EMPTY: Phrase("A pile moves only onto another pile, never to an empty place."),
     Reason.MUST_PLAY: Phrase("Not yet: you still have a card to play or a pile to move."),
+    Reason.MUST_PLAY_KING: Phrase(
+        "Not yet: Kings must be played, and you hold one while a corner is empty."
+    ),
     Reason.STOCK_EMPTY: Phrase(
         "The stock is empty, so there is nothing to draw. When you have finished playing, `pass`."
     ),

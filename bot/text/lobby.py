@@ -13,14 +13,13 @@ from bot.text.house_rules import rules_explained, rules_line
 from bot.text.language import Phrase, _, join_and
 from bot.text.modes import words_for
 from bot.text.panel import Panel, inline, lines, relative_time, sentences
-from bot.text.seats import name, names, person_name
+from bot.text.seats import TEAM_TITLES, name, names, person_name
 
 LEVEL_MEANINGS = {
     Level.EASY: Phrase("Plays every card it can"),
     Level.MEDIUM: Phrase("Holds key cards back"),
     Level.HARD: Phrase("Searches ahead, and plays to win"),
 }
-TEAM_TITLES = (Phrase("🔷 Blue team"), Phrase("🔶 Orange team"))
 _NOTICES = {
     Notice.SEAT_HELD: Phrase("There is a rematch, and your seat is held for a while."),
     Notice.REMOVED: Phrase("The host has removed you from the table."),
@@ -47,7 +46,7 @@ def lobby_panel(table: TableFacts, expires: float) -> Panel:
         ),
         sections=(
             *_seating(table),
-            (_("Rules"), rules_explained(table.options)),
+            (_("Rules"), rules_explained(table.in_force)),
             (_("Tip"), _advice(table) or ""),
         ),
         footer=_("New to the game? /kings learn teaches it by playing."),
@@ -73,7 +72,7 @@ def left_reply(table: TableFacts) -> str:
         )
     return _(
         "You have left, and a computer plays your cards. `/kings join` takes the seat back; "
-        "if you are still away at the end, the game counts as your loss."
+        "if you are still away at the end, you lose."
     )
 
 
@@ -93,7 +92,7 @@ def awaiting_consent(table: TableFacts) -> str:
 
 
 def notice_text(table: TableFacts, notice: Notice) -> str:
-    rules = rules_line(table.options)
+    rules = rules_line(table.in_force)
     text = _NOTICES[notice](rules=rules, rated=_rating_remark(table)).strip()
     return lines(text, rules if notice == Notice.SEAT_HELD else None)
 
@@ -103,12 +102,12 @@ def _rating_remark(table: TableFacts) -> str:
 
 
 def _advice(table: TableFacts) -> str | None:
-    if table.rules.pairs and table.options.target:
+    if table.rules.pairs and table.options.target and not table.rules.scoring.highest_wins:
         return _(
             "In Pairs, both partners' points count towards the target, so a match to 25 or 50 "
             "often ends in one round."
         )
-    one_round_of_many = len(table.seats) > 2 and not table.options.target
+    one_round_of_many = len(table.seats) > 2 and not (table.options.target or table.rules.full_lap)
     return words_for(table.rules).fairness_tip() if one_round_of_many else None
 
 

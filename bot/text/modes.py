@@ -41,12 +41,18 @@ class TurnBasedWords:
             _("If nobody can move, the lowest hand wins.") if rules.jokers else None,
         )
 
+    def chips(self) -> str:
+        return _(
+            "You pay a chip into the pot at the deal, for each turn with no move, and for each "
+            "card left at the end. Chips are only a score, and nobody runs out."
+        )
+
     def blocked(self) -> str:
         return _("Nobody can move.")
 
     def fairness_tip(self) -> str | None:
         return _(
-            "With three or four, a match is fairer: one round can end before everyone has had a "
+            "With three or more, a match is fairer: one round can end before everyone has had a "
             "turn. Pick a length in **House rules**."
         )
 
@@ -90,12 +96,18 @@ class SpeedWords(TurnBasedWords):
         return _("Be the first to play all your cards. There are no turns.")
 
     def rules_remark(self) -> str | None:
-        return _("The draw rule, No holding back and the turn clock do not apply without turns.")
+        return _("Without turns, the rules about drawing, holding back and clocks do not apply.")
 
     def fine_print(self, rules: Rules) -> str:
         return _(
             "The first to press gets the place. With no move you may draw, or wait. With the stock "
             "empty, 30 seconds without a move end the round, and the lowest hand wins."
+        )
+
+    def chips(self) -> str:
+        return _(
+            "You pay a chip into the pot at the deal, for each card that you choose to draw, and "
+            "for each card left at the end. Chips are only a score, and nobody runs out."
         )
 
     def blocked(self) -> str:

@@ -26,7 +26,7 @@ class Panel:
             sections = ("\n".join(part) for part in parts)
             text = text_suits(lines(title, self.body, *sections, inert(self.footer), self.caption))
             longest = max(parts, key=lambda part: sum(map(len, part)), default=[])
-            if len(text) <= room or len(longest) < 2:
+            if length(text) <= room or len(longest) < 2:
                 return clip(text, room)
             del longest[1]
 
@@ -34,6 +34,22 @@ class Panel:
         sections = tuple((heading, without_clocks(text)) for heading, text in self.sections)
         body, caption = map(without_clocks, (self.body, self.caption))
         return replace(self, body=body, sections=sections, caption=caption)
+
+
+def length(text: str) -> int:
+    """As Discord may count it: in UTF-16, where an emoji takes two."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def in_parts(text: str, room: int) -> list[str]:
+    """Cut between lines, so that each part fits."""
+    parts: list[str] = []
+    for line in text.splitlines() if length(text) > room else filter(None, [text]):
+        if parts and length(parts[-1]) + length(line) < room:
+            parts[-1] += f"\n{line}"
+        else:
+            parts.append(clip(line, room))
+    return parts
 
 
 def text_suits(text: str) -> str:

@@ -23,6 +23,11 @@ def _asked(table: TableFacts) -> str | None:
 def _paused(table: TableFacts) -> str | None:
     if table.paused:
         return _("⏸ **The game is paused**, for 30 days at most. `/kings resume` goes on with it.")
+    if table.pause and table.pause.asleep:
+        return _(
+            "💤 **Everyone's time ran out, so the table is asleep.** That cost nobody their seat. "
+            "The clocks start when one of you acts, or within 24 hours."
+        )
     if table.pause:
         return _(
             "▶ **The pause is ending, and anyone may move.** The clocks start when everyone has "

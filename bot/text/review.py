@@ -25,6 +25,9 @@ _REASONS = {
     Difference.SPENT_ACE: Phrase(
         "Keep your {card} for now: it can block a side that comes empty later."
     ),
+    Difference.LAST_TURN: Phrase(
+        "Somebody was already out, so only going out in this lap could still win."
+    ),
     Difference.KEPT_CARD: Phrase("You kept your {card}, and could have been rid of it."),
     Difference.OTHER_BOARD: Phrase("The same cards could have left a different board."),
 }

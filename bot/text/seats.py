@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.engine.scoring import team_scores
 from bot.players.levels import Level
 from bot.tables.model import TableFacts
-from bot.text.cards import card_count, point_count
+from bot.text.cards import card_count, score
 from bot.text.language import Phrase, _, join_and
 from bot.text.names import escaped_names, inert, shown_names
 from bot.text.panel import inline, lines
@@ -15,7 +15,8 @@ LEVEL_NAMES = {
     Level.MEDIUM: Phrase("medium"),
     Level.HARD: Phrase("hard"),
 }
-_TEAM_BADGES = ("🔷", "🔶")
+TEAM_TITLES = (Phrase("🔷 Blue team"), Phrase("🔶 Orange team"), Phrase("🟢 Green team"))
+_TEAM_BADGES = ("🔷", "🔶", "🟢")
 
 
 def computer_name(table: TableFacts, seat: int) -> str:
@@ -59,7 +60,7 @@ def names(table: TableFacts, seats: Iterable[int]) -> str:
 
 def badged_name(table: TableFacts, seat: int) -> str:
     """In bold, after the team's badge in Pairs."""
-    badge = f"{_TEAM_BADGES[seat % 2]} " if table.rules.pairs else ""
+    badge = f"{_TEAM_BADGES[table.teams[seat]]} " if table.rules.pairs else ""
     return f"{badge}**{name(table, seat)}**"
 
 
@@ -69,7 +70,7 @@ def roster(table: TableFacts, hand_sizes: Sequence[int], turn: int | None) -> st
         row = inline(
             badged_name(table, seat),
             card_count(held),
-            point_count(table.totals[seat]) if table.options.target else None,
+            score(table.rules, table.totals[seat]) if table.options.target else None,
             _("away, a computer plays") if table.seats[seat].away else None,
         )
         rows.append(_("{player} ◂ to move", player=row) if seat == turn else row)
@@ -79,5 +80,6 @@ def roster(table: TableFacts, hand_sizes: Sequence[int], turn: int | None) -> st
 def team_totals(table: TableFacts, points: Sequence[int]) -> str | None:
     if not table.rules.pairs:
         return None
-    blue, orange, *_partners = team_scores(table.rules, points)
-    return _("Teams: 🔷 Blue **{blue}** · 🔶 Orange **{orange}**", blue=blue, orange=orange)
+    scores = team_scores(table.rules, points)[: len(points) // 2]
+    named = (f"{title()} **{total}**" for title, total in zip(TEAM_TITLES, scores, strict=False))
+    return inline(*named)

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.engine.events import Drew, Event, Moved, Passed, Played
+from bot.engine.pot import PaidFor
+from bot.engine.views import PublicView
 from bot.tables.model import SeatEventKind, TableFacts
 from bot.text.cards import SIGNS, Spelling, card_list
 from bot.text.language import Phrase, _, join_and, ngettext
@@ -50,42 +52,55 @@ _TURN = (Phrase("**{name}** {moves}."), Phrase("**You** {moves}."))
 
 def story(
     table: TableFacts,
+    view: PublicView,
     events: Sequence[Event],
     since: int,
     reader: int | None,
     spell: Spelling = SIGNS,
 ) -> str:
     """A line for each turn in `events`, and each seat event from turn `since` on, oldest first."""
-    told = _seat_events(table, since, reader)
+    told = _opening(view, since) + _seat_events(table, since, reader)
     for turn, happened in _turns(events):
         seat = happened[0].seat
         if _is_deal(happened):
             told.append((turn, _deal(table, happened, reader, spell)))
         else:
-            moves = _moves(happened, spell)
-            told.append((turn, _TURN[seat == reader](name=name(table, seat), moves=moves)))
+            said = _TURN[seat == reader](name=name(table, seat), moves=_moves(happened, spell))
+            told.append((turn, sentences(said, _paid(view, turn))))
     rows = _in_order(told)
     while len(rows) > 1 and sum(map(len, rows)) > _LONGEST_STORY:
         del rows[0]
     return lines(*rows)
 
 
-def recap(table: TableFacts, events: Sequence[Event], since: int, reader: int) -> str:
+def recap(
+    table: TableFacts, view: PublicView, events: Sequence[Event], since: int, reader: int
+) -> str:
     """The story for beside a picture: what the reader drew, and each other's turn in brief."""
-    told = _seat_events(table, since, reader)
+    told = _opening(view, since) + _seat_events(table, since, reader)
     for turn, happened in _turns(events):
+        said = None
         if (seat := happened[0].seat) != reader:
-            who = ngettext(
-                "**{name}** ({count} card)",
-                "**{name}** ({count} cards)",
-                table.hand_sizes[seat],
-                name=name(table, seat),
-            )
-            # Translators: {player} is such as "**Ann** (4 cards)". Use the phrases as above.
-            told.append((turn, _("{player} {moves}.", player=who, moves=_brief(happened))))
-        elif drawn := [e for e in happened if isinstance(e, Drew) or getattr(e, "forced", False)]:
-            told.append((turn, _TURN[True](moves=_moves(drawn, SIGNS))))
+            did = _TURN[False](name=name(table, seat), moves=_brief(happened))
+            left = ngettext("{count} card left.", "{count} cards left.", view.hand_sizes[seat])
+            said = sentences(did, left)
+        elif own := [e for e in happened if isinstance(e, Drew) or getattr(e, "forced", False)]:
+            said = _TURN[True](moves=_moves(own, SIGNS))
+        elif _paid(view, turn):
+            said = _TURN[True](moves=_moves(happened, SIGNS))
+        told.append((turn, sentences(said, _paid(view, turn))))
     return lines(*_in_order(told))
+
+
+def _opening(view: PublicView, since: int) -> list[tuple[int, str]]:
+    paid = view.payments and since <= 0
+    return [(-1, _("🪙 Everyone paid a chip for the deal."))] if paid else []
+
+
+def _paid(view: PublicView, turn: int) -> str | None:
+    """The ending tells what the cards left cost."""
+    reasons = {payment.reason for payment in view.payments_in(turn)}
+    return _("🪙 That cost a chip.") if reasons & {PaidFor.NO_PLAY, PaidFor.DRAW} else None
 
 
 def _seat_events(table: TableFacts, since: int, reader: int | None) -> list[tuple[int, str]]:

@@ -10,13 +10,13 @@ from typing import Any
 
 import discord
 
-from bot.text.panel import Panel, lines, text_suits, without_clocks
+from bot.text.panel import Panel, in_parts, length, lines, text_suits, without_clocks
 from bot.ui.components import Row, as_view
 
 GREEN, GOLD, GREY = 0x1F8B5C, 0xF5C451, 0x5C6370
 _PICTURE_NAME = "kings.png"
 _LONGEST_CONTENT = 2000
-_LONGEST_ALT_TEXT = 1024
+_LONGEST_ALT_TEXT = _LONGEST_FIELD = 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ class Page:
 
     def as_text(self) -> "Page":
         """The same words and controls, with no embed and no picture."""
-        room = _LONGEST_CONTENT - len(text_suits(self.content)) - 1
+        room = _LONGEST_CONTENT - length(text_suits(self.content)) - 1
         panel = self.without_picture or self.panel
         content = lines(self.content, panel.as_text(room) if panel else None)
         return replace(self, content=content, panel=None, picture=None, without_picture=None)
@@ -103,8 +103,9 @@ def _embeds(page: Page, panel: Panel) -> list[discord.Embed]:
     embed = discord.Embed.from_dict(data)
     embed.title, embed.description = text_suits(panel.title) or None, text_suits(panel.body) or None
     for heading, text in panel.sections:
-        if text:
-            embed.add_field(name=text_suits(heading), value=text_suits(text), inline=False)
+        for number, part in enumerate(in_parts(text_suits(text), _LONGEST_FIELD)):
+            name = "\u200b" if number else text_suits(heading)  # A field must have a name.
+            embed.add_field(name=name, value=part, inline=False)
     if panel.footer:
         embed.set_footer(text=text_suits(panel.footer))
     if not panel.caption:

@@ -162,7 +162,7 @@ class Router:
         mine = self._last_in[queue] = asyncio.Event()
         try:
             await self._acknowledge(call)
-            await self.services.sleeping.wake(call.user_id)
+            await self.services.unclocked.recall(call.user_id)
             await self.services.people.refresh(call.profile)
             if ahead and not ahead.is_set() and call.ack != Ack.NONE:
                 with suppress(TimeoutError):

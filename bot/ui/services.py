@@ -25,7 +25,7 @@ from bot.tables.deliveries import Deliveries
 from bot.tables.invitations import Invitations
 from bot.tables.registry import Tables
 from bot.tables.seating import Seating
-from bot.tables.sleeping import SleepingTables
+from bot.tables.unclocked import UnclockedTables
 from bot.ui.membership import Membership
 from bot.ui.publishing.publisher import Publisher
 from bot.watchers import Watchers
@@ -71,14 +71,14 @@ class Services:
         self.corrections = Corrections(database, self._rerater)
         self.publisher = Publisher(client, tables, self.deliveries, self.languages)
         self.membership = Membership(client, self.publisher.limiter, clock.steady)
-        self.sleeping = SleepingTables(tables, self.publisher.load, self.publisher.drop)
+        self.unclocked = UnclockedTables(tables, self.publisher.load, self.publisher.drop)
         self.after_sweep.append(self.languages.load)
         self.on_stop.push_async_callback(self._rerater.workers.close, 0)
 
     async def load(self) -> None:
         """Call this once the table clock has been restored."""
         await self.languages.load()
-        await self.sleeping.load()
+        await self.unclocked.load()
         await self.publisher.load_the_rest()
         await self._rerater.resume()
 

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from bot.arena.contestants import contestant
 from bot.arena.figures import wilson_interval
 from bot.cli import main
 from bot.engine import record_from_json, replay
+from bot.engine.rules import VARIANTS, Rules
 
 DOCS = Path(__file__).parents[2] / "docs" / "developers" / "computers.md"
 
@@ -77,9 +79,43 @@ def test_a_match_goes_on_to_its_target_with_the_first_seat_rotating():
 
 def test_every_rule_has_a_flag():
     flags = "--draw start --scoring kings --pairs --queens --jokers --speed --must-play"
+    flags += " --must-play-kings --gaps --full-lap"
     figures = report(f"medium easy medium easy {flags} --deals 1 --records out")
     assert set(figures["rules"].values()) == {"start", "kings", True}
+    assert set(figures["rules"]) == {"draw", "scoring", *VARIANTS}
     assert all(replay(record).state.result for record in records())
+
+
+@pytest.mark.parametrize(
+    ("options", "rules", "target"),
+    [
+        ("", Rules(), 0),
+        ("--preset classic", Rules("end", "kings", gaps=True, full_lap=True), 25),
+        ("--preset draw_first --no-gaps --target 0", Rules("start", "kings", full_lap=True), 0),
+        (
+            "--preset chips --draw chain --no-full-lap --jokers",
+            Rules("chain", "chips", jokers=True, must_play_kings=True, gaps=True),
+            100,
+        ),
+    ],
+)
+def test_a_preset_sets_the_rules_and_the_target_and_options_change_them(options, rules, target):
+    assert report(f"easy easy {options} --deals 1 --records out")["target"] == target
+    assert records()[0].rules == rules
+
+
+def test_the_most_chips_win_a_match_between_three_pairs():
+    players = "medium easy hoarder medium easy hoarder"
+    figures = report(f"{players} --preset chips --pairs --deals 1 --records out")
+    wins = dict.fromkeys(players.split(), 0)
+    for names, match in groupby(records(), key=lambda record: record.names):
+        totals = list(map(sum, zip(*(replay(r).state.result.won for r in match), strict=True)))
+        assert max(totals) >= 100
+        wins[names[totals.index(max(totals))]] += 1
+    assert [row["wins"] for row in figures["players"]] == 2 * list(wins.values())
+    paid = sum(sum(replay(record).state.result.penalties) for record in records())
+    means = [row["mean_penalty"] for row in figures["players"]]
+    assert sum(means) == pytest.approx(paid / figures["rounds"])
 
 
 def test_a_seed_gives_the_same_games_on_any_number_of_cores():
@@ -103,7 +139,9 @@ def test_a_users_player_gets_plain_data_and_its_prints_stay_out_of_the_report():
     result = arena("easy mine:play --json --deals 1 --records out")
     game, first = json.loads(result.stderr.splitlines()[0]), records()[0]
     assert json.loads(result.stdout)["players"][1]["name"] == "mine:play"
-    assert list(game) == "seat rules hand piles hand_sizes stock legal history".split()  # noqa: SIM905
+    keys = "seat rules hand piles hand_sizes stock legal history pot paid still_to_play"
+    assert list(game) == keys.split()
+    assert list(game["rules"]) == ["draw", "scoring", *VARIANTS]
     assert sorted(game["hand"]) == sorted(map(str, first.deck[7:14]))
     assert game["history"] == [str(entry) for entry in first.moves[: len(game["history"])]] != []
     assert (game["seat"], len(game["piles"]), game["legal"][-1]) == (1, 8, "draw")
@@ -132,8 +170,10 @@ def test_a_faulty_player_is_a_clear_error(source, said):
 @pytest.mark.parametrize(
     ("words", "said"),
     [
-        ("easy", "Name 2, 3 or 4 players, not 1"),
-        ("easy easy easy --pairs", "Pairs needs exactly 4 players, not 3"),
+        ("easy", "Name 2 to 6 players, not 1"),
+        ("easy " * 7, "Name 2 to 6 players, not 7"),
+        ("easy " * 5 + "--pairs", "Pairs needs 4 or 6 players, not 5"),
+        ("easy easy --preset boxed", "'boxed' is not one of 'standard', 'classic'"),
         ("easy expert", "'expert' is not a player"),
         ("easy absent:play", "No module named 'absent'"),
         ("easy bot:play", "Rename your file"),

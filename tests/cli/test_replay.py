@@ -76,6 +76,32 @@ def test_winner_and_penalties_close_the_telling():
     assert "8♣ 7♣ 6♣ 5♣ 4♣ 3♣ 2♣ (penalty 35)" in told
 
 
+def test_chips_and_the_last_lap_are_told_and_the_json_has_what_was_won():
+    out = ["0:5S>N", "0:4H>N", "0:KD>NE", "0:QC>NE", "0:8S>E", "0:JH>NE", "0:TS>NE"]
+    rules = {"draw": "end", "scoring": "chips", "full_lap": True}
+    record = changed(rules=rules, moves=[*out, "1:draw"])
+    assert json.loads(replay(record, "--json").stdout)["result"] == {
+        "ending": "out",
+        "winners": [0],
+        "penalties": [1, 10],
+        "won": [11, 0],
+    }
+    assert {
+        "Pot 2 chips",
+        "José is out. Still to play: Bob.",
+        "Bob pays 1 chip for a turn with no play.",
+        "Bob pays 8 chips for the cards left in hand.",
+        "Pot 11 chips",
+        "José no cards (paid 1, won 11)",
+    } <= {" ".join(line.split()) for line in replay(record).stdout.splitlines()}
+
+
+def test_a_draw_with_a_king_in_hand_is_refused_for_that_reason():
+    record = changed(rules={"must_play_kings": True}, moves=["0:draw"])
+    verdict = json.loads(replay(record, "--json").stdout)
+    assert verdict["illegal"] == 0 and "King" in verdict["reason"]
+
+
 def test_opening_draw_is_told_in_its_own_turn():
     told = replay(changed(rules={"draw": "start"}, moves=["0:pass", "1:pass"])).stdout
     assert re.search(r"just drew 2♦.*José passes\n\nTurn 2: Bob.*just drew K♠", told, re.DOTALL)
@@ -121,7 +147,8 @@ def test_any_layout_is_read(text):
 @pytest.mark.parametrize(
     ("text", "error"),
     [
-        (changed(players=5), 'line 3: "players" must be 2, 3 or 4'),
+        (changed(players=7), 'line 3: "players" must be from 2 to 6, not 7'),
+        (changed(players=5, rules={"pairs": True}), 'line 3: "players" must be 4 or 6 in Pairs'),
         (changed(deck=RECORD["deck"][3:]), 'line 3: "deck" lacks 5S'),
         (changed(rules={"joker": True}), "line 3: 'joker' is not a rule"),
         (PRETTY.replace("1:draw", "1:drew"), "line 10: move 2: 'drew' is not a move"),

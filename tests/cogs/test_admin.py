@@ -9,7 +9,7 @@ async def test_manage_server_is_checked_even_when_discord_lets_someone_through(w
     await open_lobby(world, ann)
     await admin.slash("kings-admin defaults")
     form = await admin.click("Change")
-    await admin.submit(form, {"Pace": "Daily pace"})
+    await admin.submit(form, {"Pace": "1 day a turn"})
     await admin.slash("kings-admin season")
     buttons = [admin.button(label) for label in ("Change", "Reset", "Start season 2")]
     form = await admin.click("Change")
@@ -21,7 +21,7 @@ async def test_manage_server_is_checked_even_when_discord_lets_someone_through(w
     )
     world.server.set_command_permissions(command.id, {admin.user: True})
     replies = [await admin.click(button) for button in buttons]
-    replies.append(await admin.submit(form, {"Pace": "Live pace"}))
+    replies.append(await admin.submit(form, {"Pace": "2 minutes a turn"}))
     for name in ("defaults", "season", "status", "end", "export", "announce", "language"):
         replies.append(await admin.slash(f"kings-admin {name}"))
     replies.append(await admin.slash("kings-admin void", table=1))
@@ -40,7 +40,7 @@ async def test_defaults_reach_new_tables_of_this_server_and_give_way_to_the_host
     await admin.slash("kings-admin defaults")
     form = await admin.click("Change")
     await world.restart()
-    answers = {"Pace": "Relaxed pace", "Length": "Match to 50", "Variants": ["Joker Wild"]}
+    answers = {"Pace": "1 hour a turn", "Scoring and length": "face 50", "Variants": ["Joker Wild"]}
     assert "Joker Wild" in (await admin.submit(form, answers)).text
     await open_lobby(world, ann, target=0)
     assert table_at(world).options == Options(pace=Pace.RELAXED).amended(jokers=True)

@@ -30,8 +30,8 @@ async def test_only_two_wins_a_day_over_one_leaver_count(world, ann, bob, cat, a
 
 async def test_a_guest_is_told_of_a_faster_pace_and_start_waits_for_them(world, ann, bob):
     await open_lobby(world, ann, bob, pace="daily", rated=False)
-    await ann.submit(await ann.click("House rules"), {"Pace": "Live pace", "Variants": []})
-    assert "Live pace" in bob.dms[-1].text and "counts in the standings" in bob.dms[-1].text
+    await ann.submit(await ann.click("House rules"), {"Pace": "2 minutes a turn", "Variants": []})
+    assert "2 minutes a turn" in bob.dms[-1].text and "counts in the standings" in bob.dms[-1].text
     assert "Bob" in (await ann.click("Start", board(world))).text
     assert not table_at(world).under_way and len(bob.dms) == 2
     await bob.click("Agree", bob.dms[-1])
@@ -81,10 +81,10 @@ async def test_an_invitation_is_consent_only_to_the_rules_that_it_showed(world, 
     await ann.slash("kings new", pace="daily")
     await ann.slash("kings invite", player=bob)
     invitation = world.messages()[-1]
-    await ann.submit(await ann.click("House rules"), {"Pace": "Live pace"})
+    await ann.submit(await ann.click("House rules"), {"Pace": "2 minutes a turn"})
     await bob.click("Join", invitation)
     await ann.slash("kings start")
-    assert not table_at(world).under_way and "Live pace" in bob.dms[-1].text
+    assert not table_at(world).under_way and "2 minutes a turn" in bob.dms[-1].text
 
 
 async def test_an_admin_cannot_end_a_solo_game_where_nobody_would_see(world, admin):

@@ -73,8 +73,8 @@ async def test_the_host_removes_people_and_computers(world, ann, bob):
     assert len(table_at(world).seats) == 1
 
 
-async def test_a_fifth_player_and_a_second_seat_are_refused(world, ann, bob, cat):
-    await open_lobby(world, ann, bob, computers=2)
+async def test_a_seventh_player_and_a_second_seat_are_refused(world, ann, bob, cat):
+    await open_lobby(world, ann, bob, computers=4)
     assert "full" in (await cat.click("Join")).text
     assert "already have a seat" in (await bob.click("Join")).text
 
@@ -84,7 +84,11 @@ async def test_house_rules_are_one_form_which_survives_a_restart(world, ann, bob
     assert "a match is fairer" in board(world).text
     form = await ann.click("House rules")
     await world.restart()
-    answers = {"Length": "Match to 50", "Pace": "daily", "Variants": ["jokers", "must_play"]}
+    answers = {
+        "Scoring and length": "face 50",
+        "Pace": "daily",
+        "Variants": ["jokers", "must_play"],
+    }
     await ann.submit(form, answers)
     options = table_at(world).options
     assert (options.target, options.pace, options.rules.draw) == (50, "daily", "chain")
@@ -102,7 +106,7 @@ async def test_pairs_with_three_seats_is_explained_and_computers_can_fill_the_ga
     world, ann, bob, cat
 ):
     await open_lobby(world, ann, bob, cat, pairs=True)
-    assert "exactly four seats" in (await ann.click("Start")).text
+    assert "four or six seats" in (await ann.click("Start")).text
     await bob.click("🔷 Blue team")
     assert "two on each team" in (await ann.click("Fill with computers and start")).text
     await cat.click("🔶 Orange team")

@@ -32,7 +32,7 @@ async def test_a_turn_arrives_as_a_new_message_that_says_what_happened(world, an
     await ann.click("Draw")
     assert "drew 2♦" in hand(ann).text and not hand(ann).buttons
     assert hand(bob).id != waiting.id and not hand(bob).silent
-    assert "**Ann** (7 cards) played 8♠." in hand(bob).text
+    assert "**Ann** played 8♠. 7 cards left." in hand(bob).text
     assert "**Ann** played 8♠ on 9♥ (N), then drew a card." in board(world).text
 
 

@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.players.thinker import CoachBusy, Thinker
+from bot.players.thinker import Thinker
+from bot.refusals import Refused
 from tests.support.decks import CARELESS, CARELESS_MOVES, QUICK, QUICK_WIN
 from tests.support.play import press_next, start_game, table_at
 
@@ -109,6 +110,6 @@ async def test_a_person_has_one_review_worked_out_at_a_time(world, ann, bob):
         return await asyncio.gather(*asked, return_exceptions=True)
 
     *anns, bobs = await world.as_bot(ask())
-    assert sum(isinstance(answer, CoachBusy) for answer in anns) == 1
+    assert sum(isinstance(answer, Refused) for answer in anns) == 1
     assert bobs[0].down_to_cards
     assert "You won." in (await ann.click("Review", world.messages()[-1])).text

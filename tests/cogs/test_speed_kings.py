@@ -91,7 +91,8 @@ async def test_someone_who_ignores_a_move_for_a_minute_is_warned_and_then_replac
     await world.advance(50)
     assert not (ann.button("Still here") or bob.button("Still here"))
     await world.advance(10)
-    assert "Still here" in hand(bob).content and len(bob.dms) == 3
+    assert "Are you still playing" in hand(bob).content and len(bob.dms) == 3
+    assert re.search(r"computer takes your seat.*<t:\d+:R>", hand(bob).text)
     await ann.click("Still here")
     assert not ann.button("Still here")
     await world.advance(15)

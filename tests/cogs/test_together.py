@@ -97,14 +97,15 @@ async def test_a_rematch_calls_the_others_and_holds_their_seats(world, ann, bob,
     await ann.click("Rematch", ann.dms[-1])
     assert pinging(world, bob) == pinging(world, cat) != [] and len(bob.dms) == dms
     await world.restart()
-    await dan.click("Join")
+    for newcomer in (dan, world.add_member("Fay"), world.add_member("Gus")):
+        await newcomer.click("Join")
     assert "held" in (await world.add_member("Eve").click("Join")).text
     await bob.click("Rematch", bob.dms[-1])
     assert "Seats held for\nCat" in board(world).text
     await world.advance(300)
     assert "held" not in board(world).text and len(world.messages()) == 3
     await ann.click("Start", board(world))
-    assert len(table_at(world).present) == 3
+    assert len(table_at(world).present) == 5
 
 
 async def test_a_pause_stops_the_clocks_until_everyone_is_back(world, ann, bob):

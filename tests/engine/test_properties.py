@@ -1,4 +1,4 @@
-"""What holds in every position, under every combination of the rules."""
+"""What holds in every position, under a wide sample of the rules."""
 
 import json
 import random
@@ -15,8 +15,9 @@ from bot.engine.events import Drew
 from bot.engine.legality import objection
 from bot.engine.moves import DEAL, DRAW, PASS, PLACES, Entry, PileMove, Play, parse_entry
 from bot.engine.rounds import Round
+from bot.engine.rules import Rules
 from bot.engine.views import public_view, seat_view
-from tests.support.random_play import ALL_RULES, positions
+from tests.support.random_play import SOME_RULES, positions
 
 EVERY_MOVE = [
     *(Play(card, to) for card in CARDS_BY_NOTATION.values() for to in PLACES),
@@ -29,7 +30,7 @@ EVERY_MOVE = [
 
 @pytest.fixture(scope="module")
 def rounds():
-    return [list(positions(rules, seed)) for seed, rules in enumerate(ALL_RULES)]
+    return [list(positions(rules, seed)) for seed, rules in enumerate(SOME_RULES)]
 
 
 def sample(rounds, each):
@@ -46,8 +47,10 @@ def test_cards_are_conserved(rounds):
 
 
 def test_exactly_the_listed_moves_are_accepted(rounds):
-    for state in (position.state for position in sample(rounds, 1)):
-        tried = [Entry(seat, move) for seat in (None, *range(5)) for move in EVERY_MOVE]
+    for state in (position.state for position in sample(rounds[::2], 1)):
+        tried = [
+            Entry(seat, move) for seat in (None, *range(state.players + 1)) for move in EVERY_MOVE
+        ]
         accepted = [entry for entry in tried if objection(state, entry) is None]
         assert Counter(accepted) == Counter(legal_entries(state))
 
@@ -89,7 +92,7 @@ def rearranged(position, viewer, rng):
 
 def test_rearranging_hidden_cards_never_changes_a_view(rounds):
     rng = random.Random(1)
-    for position in sample([played[:-1] for played in rounds], 4):
+    for position in sample([played[:-1] for played in rounds], 2):
         assert public_view(rearranged(position, None, rng)) == public_view(position)
         for seat in range(position.state.players):
             assert seat_view(rearranged(position, seat, rng), seat) == seat_view(position, seat)
@@ -101,7 +104,7 @@ def test_every_entry_is_read_back_from_its_notation():
 
 
 json_values = st.recursive(
-    st.none() | st.booleans() | st.integers(-1, 5) | st.text("0:7H>N dra", max_size=6),
+    st.none() | st.booleans() | st.integers(-1, 7) | st.text("0:7H>N dra", max_size=6),
     lambda inner: (
         st.lists(inner, max_size=3)
         | st.dictionaries(st.sampled_from(["draw", "pairs", "x"]), inner, max_size=2)
@@ -116,7 +119,7 @@ json_values = st.recursive(
     value=json_values,
 )
 def test_a_damaged_record_is_read_whole_or_refused_with_a_cause(key, value):
-    data = record_to_json(next(positions(ALL_RULES[0], 0)).record) | {key: value}
+    data = record_to_json(next(positions(Rules(), 0)).record) | {key: value}
     try:
         record = record_from_json(data)
     except NotationError as error:

@@ -9,14 +9,15 @@ import pytest
 from bot.arena import hoarder
 from bot.engine.moves import DRAW, parse_entry
 from bot.engine.rounds import new_round
-from bot.engine.rules import DrawRule, Rules
+from bot.engine.rules import DrawRule, Rules, Scoring
 from bot.engine.views import public_view, seat_view
 from bot.players import bitset, easy, hard, medium, styles
 from bot.players.levels import MatchScore
-from bot.players.search.evaluation import win_chance
+from bot.players.search.evaluation import Stakes
 from bot.players.search.rollouts import JOKER, RolloutEnd
 from bot.players.search.sampling import read_habits, samples
-from tests.support.random_play import ALL_RULES
+from tests.support.decks import dealt
+from tests.support.random_play import SOME_RULES
 from tests.support.sparring import after, cards, position, somewhere
 
 
@@ -26,6 +27,10 @@ def watch(rival, seed, turns, **rules):
     while (seat := round_.state.turn) is not None and round_.state.turn_number < 2 * turns:
         round_ = after(round_, seat, (rival if seat else hoarder).plan(seat_view(round_, seat)))
     return round_
+
+
+def stakes(rules, players, seat, match=None):
+    return Stakes(seat_view(new_round(rules, players, random.Random(0)), seat), match)
 
 
 def guessed_styles(rival):
@@ -40,7 +45,7 @@ def guessed_styles(rival):
 
 def test_samples_agree_with_the_view():
     rng = random.Random(1)
-    for rules in ALL_RULES[::5]:
+    for rules in SOME_RULES[::5]:
         round_, seat = somewhere(rules, rng)
         view = seat_view(round_, seat)
         sample = next(samples(view, rng))
@@ -112,13 +117,13 @@ def test_what_easy_is_known_not_to_hold_it_does_not_hold():
 def test_a_match_is_played_for_its_totals_and_a_round_for_the_win():
     table = bitset.from_cards(cards("9H"))
     cheap, dear = (
-        RolloutEnd(1, table, [bitset.from_cards(cards(hand), table), table], [0, 0], 1)
+        RolloutEnd((1,), table, [bitset.from_cards(cards(hand), table), table], [0, 0], 1)
         for hand in ("2S", "KS QS TD")
     )
-    won = RolloutEnd(0, table, [table, bitset.from_cards(cards("2S"), table)], [0, 0], 1)
+    won = RolloutEnd((0,), table, [table, bitset.from_cards(cards("2S"), table)], [0, 0], 1)
 
     def values(match):
-        return [win_chance(outcome, Rules(), 0, match) for outcome in (dear, cheap, won)]
+        return list(map(stakes(Rules(), 2, 0, match).win_chance, (dear, cheap, won)))
 
     assert values(None) == [0, 0, 1]
     assert 0 < values(MatchScore((0, 0), 100))[0] < values(MatchScore((0, 0), 100))[1] < 0.5
@@ -126,8 +131,31 @@ def test_a_match_is_played_for_its_totals_and_a_round_for_the_win():
 
 
 def test_a_partner_going_out_is_a_win():
-    outcome = RolloutEnd(2, 0, [1, 2, 0, 4], [0] * 4, 1)
-    assert [win_chance(outcome, Rules(pairs=True), seat, None) for seat in range(4)] == [1, 0, 1, 0]
+    outcome = RolloutEnd((2,), 0, [1, 2, 0, 4, 8, 16], [0] * 6, 1)
+    chances = [stakes(Rules(pairs=True), 6, seat).win_chance(outcome) for seat in range(6)]
+    assert chances == [0, 0, 1, 0, 0, 1]
+
+
+def test_under_chips_a_match_is_played_for_the_pots():
+    def chance(out, totals, turns_without_play=0):
+        outcome = RolloutEnd(out, 0, [1, 2], [0, 0], 1, turns_without_play)
+        return stakes(Rules(scoring=Scoring.CHIPS), 2, 0, MatchScore(totals, 100)).win_chance(
+            outcome
+        )
+
+    assert chance((1,), (0, 0)) < chance((0, 1), (0, 0)) < chance((0,), (0, 0))
+    assert chance((0,), (0, 0)) < chance((0,), (0, 0), 9) < chance((0,), (90, 0))
+    assert (chance((0,), (97, 99)), chance((1,), (99, 97))) == (1, 0)
+
+
+def test_a_rival_who_had_to_play_kings_held_none_and_chose_nothing():
+    hands = "2D 2H JD 3S 4S 5S 6S | KS 8S 7S 3C 4C 5C 6C"
+    moves = "0:draw 1:KS>NE 1:draw"
+    round_ = dealt(f"{hands} | 9H 6H AS AH | 2S 2C", moves, draw="end", must_play_kings=True)
+    assert not read_habits(public_view(round_))[1].played_by_choice
+    guesses = islice(samples(seat_view(round_, 0), random.Random(0)), 300)
+    kings = {((each.reaches[1] ^ each.table) & bitset.KINGS).bit_count() for each in guesses}
+    assert kings == {0, 1}, "only the card that it has drawn since can be one"
 
 
 def test_hard_sheds_cards_that_would_cost_the_match_and_otherwise_keeps_them():

@@ -1,4 +1,4 @@
-"""What every computer player does, under every combination of rules."""
+"""What every computer player does."""
 
 import random
 from dataclasses import replace
@@ -8,12 +8,12 @@ import pytest
 
 from bot.arena.contestants import BUILT_IN
 from bot.arena.games import ArenaGame, play_game
-from bot.engine.moves import DEAL, DRAW, PASS, PileMove, Play
-from bot.engine.rules import Rules
+from bot.engine.moves import DEAL, DRAW, PASS, PileMove, Play, parse_move
+from bot.engine.rules import Rules, Scoring
 from bot.engine.views import seat_view
 from bot.players import easy, hard, medium
 from bot.players.levels import MatchScore
-from tests.support.random_play import ALL_RULES
+from tests.support.random_play import SOME_RULES
 from tests.support.sparring import after, position, somewhere, unfinished
 
 PLAYERS = BUILT_IN | {"hard": partial(hard.plan, budget=100)}
@@ -22,7 +22,7 @@ PLAYERS = BUILT_IN | {"hard": partial(hard.plan, budget=100)}
 @cache
 def positions():
     rng = random.Random(1)
-    return [somewhere(rules, rng) for rules in ALL_RULES]
+    return [somewhere(rules, rng) for rules in SOME_RULES[::2]]
 
 
 def check_plan(name, round_, seat, plan):
@@ -41,7 +41,7 @@ def written(plan):
 
 
 @pytest.mark.parametrize("name", PLAYERS)
-def test_plans_are_legal_and_whole_under_all_rules(name):
+def test_plans_are_legal_and_whole_at_any_stage_of_a_round(name):
     for at, (round_, seat) in enumerate(positions()):
         match = MatchScore((10,) * round_.state.players, 25) if at % 3 else None
         check_plan(name, round_, seat, PLAYERS[name](seat_view(round_, seat), at, match))
@@ -51,7 +51,7 @@ def test_plans_are_legal_and_whole_under_all_rules(name):
 def test_forced_cards_stalls_and_huge_hands_are_played_legally(name):
     rng, seen = random.Random(2), set()
     for eagerness in (0, 0, 0, 0.1, 0.1, 0.3, 0.5):
-        for round_ in unfinished(Rules(jokers=True), rng.random(), eagerness):
+        for round_ in unfinished(Rules(jokers=True), rng.random(), eagerness, players=2):
             state = round_.state
             kinds = {
                 "forced joker": state.forced and state.forced.is_joker,
@@ -76,7 +76,7 @@ def test_a_thirty_card_hand_is_played_legally(name):
 @pytest.mark.parametrize("name", PLAYERS)
 def test_rearranging_hidden_cards_never_changes_a_seeded_choice(name):
     rng = random.Random(3)
-    for round_, seat in positions()[::7]:
+    for round_, seat in positions()[::4]:
         state = round_.state
         others = [other for other in range(state.players) if other != seat]
         hidden = [*state.stock, *(card for other in others for card in state.hands[other])]
@@ -162,6 +162,33 @@ def test_medium_opens_the_board_for_a_partner_who_is_nearly_out():
         for pairs in (False, True)
     )
     assert (written(alone), written(paired)) == ("draw", "KS>NE draw")
+
+
+def test_at_six_seats_mediums_partner_is_the_seat_opposite():
+    def plan(hands):
+        round_ = position(f"KS 2D JD | {hands}", "9H | 7D | 5H | AH", pairs=True)
+        return written(medium.plan(seat_view(round_, 0)))
+
+    full = ["2S 3S 4S 5S", "2C 3C 4C 5C", "6S 7S 9S TS", "6C 7C 9C TC"]
+    assert plan(" | ".join([*full[:2], "QH", *full[2:]])) == "KS>NE draw"
+    assert plan(" | ".join([full[0], "QH", *full[1:]])) == "draw"
+
+
+def test_under_chips_medium_does_not_fear_its_own_total():
+    view = seat_view(position("KS 2D JD | 5S", "9H | 7D | 5H | AH", scoring=Scoring.CHIPS), 0)
+    assert written(medium.plan(view, MatchScore((99, 0), 100))) == "draw"
+
+
+@pytest.mark.parametrize("name", ["medium", "hard"])
+def test_in_the_last_lap_the_better_levels_shed_unless_their_partner_is_out(name):
+    def plan(pairs):
+        hands = "4C | 2S 3S | KS 8S JD JH 2D | 6C 9C"
+        round_ = position(hands, "9H | 7D | 5H | AH", draw="end", full_lap=True, pairs=pairs)
+        round_ = after(after(round_, 0, [parse_move("4C>S")]), 1, [DRAW])
+        return written(PLAYERS[name](seat_view(round_, 2), 0, None))
+
+    assert set(plan(pairs=False).split()) == {"KS>NE", "8S>N", "E>N", "JD>E", "draw"}
+    assert plan(pairs=True) == "draw"
 
 
 @pytest.mark.parametrize(

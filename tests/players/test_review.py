@@ -22,14 +22,15 @@ from bot.players.review import chances, turns
 from bot.players.review.chances import Comparison, PlanEnd, compare
 from bot.players.review.reasons import Difference, reason
 from bot.players.review.turns import decisions, is_mistake, review
-from bot.players.search.evaluation import penalties
+from bot.players.search.evaluation import Stakes
 from tests.players.test_rollouts import as_drawn, true_sample, turn
 from tests.support.decks import CARELESS, CARELESS_MOVES, QUICK, dealt
-from tests.support.random_play import ALL_RULES, positions
+from tests.support.random_play import SOME_RULES, positions
 from tests.support.sparring import after, plan, position, would_free
 
 WIN = "0:8S>N 0:7H>N 0:6S>N 0:5H>N 0:4S>N 0:3H>N 0:2S>N"
 RECORD = dealt(CARELESS, CARELESS_MOVES).record
+LAST_LAP = dealt(QUICK, f"{WIN} 1:draw", draw="end", full_lap=True).record
 quick_review = partial(review, budget=0)
 
 
@@ -56,6 +57,23 @@ def test_a_chance_that_comes_with_a_chain_draw_is_found():
     deck = "7H 6S 5H 4S 3H 2S AH | KD QC 9C 9S TD JD JH | 9H AS AD AC | 8S TH"
     (missed,) = quick_review(dealt(deck, "0:draw 0:8S>N 0:draw").record, 0).missed
     assert (missed.at, missed.turn, str(missed.moves[0])) == (1, 1, "8S>N")
+
+
+def test_going_out_before_the_lap_is_over_is_one_won_turn():
+    found = quick_review(LAST_LAP, 0)
+    assert (found.won, found.chances, found.missed) == (True, (1.0,), ())
+
+
+@pytest.mark.parametrize(("pairs", "missed"), [(False, 1), (True, 0)])
+def test_going_out_after_a_partner_is_no_missed_chance(pairs, missed):
+    deck = (
+        "8S 7H 6S 5H 4S 3H 2S | 2C 3C 4C 6C 7C 8C 9C | KD QC JH TS 9D KS QH | 2D 3D 4D 5D 7D 8D TD"
+        " | 9H AS 6D 5C"
+    )
+    rules = {"draw": "end", "full_lap": True, "pairs": pairs}
+    record = dealt(deck, f"{WIN} 1:draw 2:draw 3:draw", players=4, **rules).record
+    found = quick_review(record, 2)
+    assert (len(found.missed), found.won) == (missed, pairs)
 
 
 def test_a_turn_that_is_not_over_is_not_missed():
@@ -187,11 +205,11 @@ def test_a_pile_left_unmoved_changes_the_chain_draw_as_on_the_real_engine():
             round_ = after(round_, seat, turn(seat_view(round_, seat), styles.careful).plan())
         sample = true_sample(begun, [styles.careful] * 2, as_drawn(begun, round_))
         outcome = ending.play_out(view, sample)
-        assert tuple(penalties(outcome, view.public.rules)) == round_.state.result.penalties
+        assert tuple(Stakes(view, None).points(outcome)) == round_.state.result.penalties
     assert 0 < kept < 20
 
 
-@pytest.mark.parametrize("rules", ALL_RULES[::13])
+@pytest.mark.parametrize("rules", SOME_RULES[::13])
 def test_every_variant_is_reviewed_with_legal_turns(rules):
     record = played_out(rules, 1)
     found = quick_review(record, record.first)
@@ -220,6 +238,7 @@ def is_true(why, round_, played, better):
         assert count == sum(any(plays([card], state.piles)) for card in unseen)
     blocked = all(other.piles[side] for side in SIDES) and not any(pile_moves(other.piles))
     more_kept = other.hands[seat].count(why.card) - mine.hands[seat].count(why.card)
+    assert (why.difference == Difference.LAST_TURN) == (not all(round_.state.hands))
     match why.difference:
         case Difference.LEFT_SIDE_EMPTY:
             return blocked and not mine.piles[why.place]
@@ -234,6 +253,8 @@ def is_true(why, round_, played, better):
             return more_kept > 0 and (why.card.rank == ACE) == (why.difference.name == "SPENT_ACE")
         case Difference.KEPT_CARD:
             return more_kept < 0 and len(other.hands[seat]) < len(mine.hands[seat])
+        case Difference.LAST_TURN:
+            return after(round_, seat, played).state.result
         case Difference.OTHER_BOARD:
             return len(other.hands[seat]) == len(mine.hands[seat]) and mine.piles != other.piles
 
@@ -246,9 +267,12 @@ def test_a_pile_that_only_the_better_moves_lay_is_marked_as_to_come():
 
 def test_every_reason_is_true_of_its_two_turns():
     given = set()
-    for seed in range(6):
-        steps = list(positions(Rules(list(DrawRule)[seed % 3], jokers=True), seed, 0.6))
-        for decision in decisions(steps, 0):
+    rules = [
+        Rules(draw, jokers=True, must_play_kings=on) for on in (False, True) for draw in DrawRule
+    ]
+    rounds = [list(positions(each, seed, 0.6, players=2)) for seed, each in enumerate(rules)]
+    for steps in (*rounds, list(replay_steps(LAST_LAP))):
+        for decision in (*decisions(steps, 0), *decisions(steps, 1)):
             view = decision.view
             if way_out(view):
                 continue

@@ -1,6 +1,7 @@
 """The fast engine plays a round as the real one does."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 
@@ -12,8 +13,8 @@ from bot.engine.rules import DrawRule, Rules
 from bot.engine.views import public_view, seat_view
 from bot.players import bitset, easy, styles
 from bot.players.draft import Draft, openings, way_out
-from bot.players.search.evaluation import penalties
-from bot.players.search.rollouts import JOKER, Sample, TurnEnd, play_out
+from bot.players.search.evaluation import Stakes
+from bot.players.search.rollouts import JOKER, Conditions, Sample, TurnEnd, play_out
 from tests.support.random_play import ALL_RULES
 from tests.support.sparring import after, position
 
@@ -32,8 +33,7 @@ def turn(view, style):
     if out := way_out(view):
         return out
     draft = next(openings(view))
-    if style is styles.eager:
-        return easy.shed(draft)
+    style = styles.eager if view.public.out else style
     draft.play_up_to(style(draft.table, draft.reach, view.public.must_play, view.public.stock))
     return draft
 
@@ -41,7 +41,7 @@ def turn(view, style):
 def imagined(round_, seated, stock=None):
     draft = turn(seat_view(round_, 0), seated[0])
     end = TurnEnd(draft.table, draft.reach, draft.jokers, bool(draft.moves))
-    return play_out(public_view(round_), true_sample(round_, seated, stock), 0, end)
+    return play_out(Conditions.of(public_view(round_)), true_sample(round_, seated, stock), 0, end)
 
 
 def as_drawn(dealt, ended):
@@ -51,10 +51,10 @@ def as_drawn(dealt, ended):
     return [*others, *ended.state.stock, *reversed(own)]
 
 
-def test_a_rollout_ends_with_the_real_winner_table_and_penalties():
-    rng, stalls = random.Random(1), 0
-    for rules in [rules for rules in ALL_RULES if not (rules.jokers or rules.speed)] * 3:
-        players = 4 if rules.pairs else rng.choice([2, 2, 3, 4])
+def test_a_rollout_ends_with_the_real_winners_table_penalties_and_pot():
+    rng, seen = random.Random(1), Counter()
+    for rules in rng.sample([r for r in ALL_RULES if not (r.jokers or r.speed)], 250):
+        players = rng.choice(rules.table_sizes)
         round_ = new_round(rules, players, rng)
         if way_out(seat_view(round_, 0)):
             continue
@@ -63,11 +63,26 @@ def test_a_rollout_ends_with_the_real_winner_table_and_penalties():
         while (seat := round_.state.turn) is not None:
             round_ = after(round_, seat, turn(seat_view(round_, seat), seated[seat]).plan())
         outcome = imagined(dealt, seated, as_drawn(dealt, round_))
-        assert outcome.out == round_.moves[-1].seat
-        assert tuple(penalties(outcome, rules)) == round_.state.result.penalties
-        assert outcome.reaches[outcome.out] == Draft(seat_view(round_, 0)).table
-        stalls += round_.state.stalled
-    assert stalls > 5
+        stakes, real = Stakes(seat_view(dealt, 0), None), round_.state.result
+        assert outcome.out == public_view(round_).out
+        assert tuple(stakes.points(outcome)) == real.points
+        assert stakes.win_chance(outcome) == (0 in real.winners)
+        last = round_.moves[-1].seat
+        table = outcome.reaches[last] if last in outcome.out else outcome.table
+        assert table == Draft(seat_view(round_, 0)).table
+        seen.update(
+            stall=round_.state.stalled, lap=outcome.out != (last,), tie=len(outcome.out) > 1
+        )
+    assert min(seen.values()) >= 2
+
+
+def test_the_eager_style_plays_as_easy_does():
+    """They can differ only in which of two cards of one rank starts a side."""
+    rng, same = random.Random(3), 0
+    for _ in range(100):
+        draft = Draft(seat_view(new_round(Rules(gaps=True), 2, rng), 0))
+        same += styles.eager(draft.table, draft.reach, False, 0) == easy.shed(draft).table
+    assert same >= 95
 
 
 @pytest.mark.parametrize("draw", DrawRule)
@@ -88,4 +103,4 @@ def test_a_rollout_blocks_when_jokers_hold_the_last_corners():
     round_ = position("KS | KC", "| | | 5H | KH | KD | JK=KB | JK=KB", jokers=True)
     round_ = replace(round_, state=replace(round_.state, stock=()))
     outcome = imagined(round_, [styles.eager] * 2)
-    assert (outcome.out, outcome.turns) == (None, 4)
+    assert (outcome.out, outcome.turns) == ((), 4)

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.engine.presets import PRESETS
 from tests.support.decks import Dealer
 from tests.support.releases import (
     RELEASES,
@@ -88,7 +89,8 @@ def _is_board(embed):
 
 def _form(reply):
     options = (option for field in reply.form.values() for option in field.get("options", ()))
-    chosen = sorted(option["value"] for option in options if option.get("default"))
+    values = (option["value"] for option in options if option.get("default"))
+    chosen = sorted(word for value in values if value not in PRESETS for word in value.split())
     return [f"form({' '.join(chosen)})"] if reply.form else []
 
 

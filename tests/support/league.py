@@ -75,7 +75,10 @@ class League:
         """A seat may be given as just a key or a level, and then finishes in the order given."""
         rules = rules or Rules()
         whole = tuple(
-            replace(s if isinstance(s, SeatOutcome) else seat(s, at + 1), team=rules.team_of(at))
+            replace(
+                s if isinstance(s, SeatOutcome) else seat(s, at + 1),
+                team=rules.teams(len(seats))[at],
+            )
             for at, s in enumerate(seats)
         )
         people_only = all(s.player is not None for s in whole)

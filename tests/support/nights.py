@@ -73,7 +73,7 @@ class Evening:
         await self.opener.slash("kings-night new", **options)
         self.world.deny("attach_files")
         if target is not None:
-            await self.set_rules({"target": str(target)})
+            await self.set_rules({"match": f"face {target}"})
         for _ in range(count):
             await self.newcomer().click("Join", self.message, wait=0)
         await self.world.advance(6)

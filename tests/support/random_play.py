@@ -14,12 +14,14 @@ ALL_RULES = [
     for scoring in Scoring
     for flags in itertools.product([False, True], repeat=len(VARIANTS))
 ]
+SOME_RULES = random.Random(0).sample(ALL_RULES, 192)
+"""For checks that are too slow to make under every combination."""
 
 
-def positions(rules, seed, eagerness=None):
+def positions(rules, seed, eagerness=None, players=None):
     """Every position of one round. A low `eagerness` to play makes big hands and stalls."""
     rng = random.Random(seed)
-    players = 4 if rules.pairs else rng.randint(2, 4)
+    players = players or rng.choice(rules.table_sizes)
     eagerness = rng.random() if eagerness is None else eagerness
     current = new_round(rules, players, rng, rng.randrange(players))
     yield current

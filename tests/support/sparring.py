@@ -46,8 +46,8 @@ def would_free(piles, card, place):
     )
 
 
-def unfinished(rules, seed, eagerness=None):
-    return list(positions(rules, seed, eagerness))[:-1]
+def unfinished(rules, seed, eagerness=None, players=None):
+    return list(positions(rules, seed, eagerness, players))[:-1]
 
 
 def somewhere(rules, rng):

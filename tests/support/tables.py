@@ -14,8 +14,9 @@ from bot.tables.options import Options
 from bot.tables.places import InChannel
 from tests.support.decks import QUICK, Dealer
 
-ANN, BOB, CAT, DAN, EVE = PEOPLE = [
-    Person(key, 100 + key, name) for key, name in enumerate(["Ann", "Bob", "Cat", "Dan", "Eve"], 1)
+ANN, BOB, CAT, DAN, EVE, FAY, GUS = PEOPLE = [
+    Person(key, 100 + key, name)
+    for key, name in enumerate(["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus"], 1)
 ]
 CHANNEL, SERVER = InChannel(2), Scope(1)
 

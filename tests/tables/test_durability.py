@@ -73,7 +73,7 @@ async def test_nobody_is_timed_out_for_the_time_that_the_disk_was_full(world, an
     tamper(
         world, "CREATE TRIGGER refuse BEFORE UPDATE ON tables BEGIN SELECT raise(FAIL, 'full'); END"
     )
-    with errors.expect("could not move on") as logged:
+    with errors.expect("moving on failed") as logged:
         await world.advance(600)
     assert len(logged) < 10
     tamper(world, "DROP TRIGGER refuse")
@@ -88,7 +88,7 @@ async def test_a_computer_whose_move_could_not_be_saved_moves_later(world, ann, 
         """CREATE TRIGGER refuse BEFORE INSERT ON moves WHEN new.entry LIKE '1:%'
            BEGIN SELECT raise(FAIL, 'full'); END""",
     )
-    with errors.expect("could not move on"):
+    with errors.expect("moving on failed"):
         await ann.click("Draw")
     tamper(world, "DROP TRIGGER refuse")
     await world.advance(15)

@@ -10,19 +10,32 @@ from bot.tables import absence, consent, lobby
 from bot.tables.model import Closure, Phase
 from bot.tables.options import Options, Pace
 from bot.tables.seat import Consent
-from tests.support.tables import ANN, BOB, CAT, DAN, EVE, at, game, lobby_of, refused, wait_until
+from tests.support.tables import (
+    ANN,
+    BOB,
+    CAT,
+    DAN,
+    EVE,
+    FAY,
+    GUS,
+    at,
+    game,
+    lobby_of,
+    refused,
+    wait_until,
+)
 
 
 def players(table):
     return [seat.player or seat.level for seat in table.seats]
 
 
-def test_a_lobby_takes_four_people_once_each():
-    table = lobby_of(ANN, BOB, CAT, DAN)
+def test_a_lobby_takes_six_people_once_each():
+    table = lobby_of(ANN, BOB, CAT, DAN, EVE, FAY)
     with refused(Refusal.ALREADY_SEATED):
         lobby.join(table, at(), BOB)
     with refused(Refusal.TABLE_FULL):
-        lobby.join(table, at(), EVE)
+        lobby.join(table, at(), GUS)
 
 
 def test_only_the_host_decides_and_hosting_passes_to_the_next_person():
@@ -53,9 +66,9 @@ def test_a_seat_is_removed_only_while_it_holds_whom_the_host_saw():
 def test_too_few_seats_are_refused_or_filled():
     with refused(Refusal.TOO_FEW_PLAYERS):
         lobby.start(lobby_of(ANN), at(), ANN.user_id)
-    with refused(Refusal.PAIRS_NEEDS_FOUR):
+    with refused(Refusal.PAIRS_NEEDS_TEAMS):
         lobby.start(lobby_of(ANN, BOB, pairs=True), at(), ANN.user_id)
-    with refused(Refusal.PAIRS_NEEDS_FOUR):
+    with refused(Refusal.PAIRS_NEEDS_TEAMS):
         game(ANN, BOB, pairs=True)
     table = lobby.start(lobby_of(ANN, pairs=True), at(), ANN.user_id, fill=True)
     assert (table.phase, len(table.seats)) == (Phase.PLAYING, 4)
@@ -115,21 +128,22 @@ def test_coming_and_going_keeps_no_lobby_open_and_an_absent_host_is_passed_over(
 
 def test_the_host_is_told_once_of_enough_players_and_once_of_a_full_table():
     table, told = lobby_of(ANN), []
-    for guest in (BOB, CAT, DAN):
+    for guest in (BOB, CAT, DAN, EVE, FAY):
         for _ in range(3):
             table = absence.leave(lobby.join(table, at(), guest), at(), guest.user_id)
         table = lobby.join(table, at(), guest)
         told.append(table.seats[0].notify_count)
-    assert told == [1, 1, 2]
+    assert told == [1, 1, 1, 1, 2]
 
 
 @pytest.mark.parametrize("order", list(permutations([ANN, BOB, CAT, DAN]))[::5])
 def test_a_rematch_keeps_the_teams_and_holds_the_seats_for_a_while(order):
     host, *guests = order
     played = game(ANN, BOB, CAT, DAN, pairs=True)
-    table = waiting = lobby.new_rematch(at(), played, host, hold_seats=True)
+    table = lobby.new_rematch(at(), played, host, hold_seats=True)
+    waiting = lobby.join(lobby.join(table, at(), FAY), at(), GUS)
     with refused(Refusal.SEATS_HELD):
-        lobby.join(table, at(), EVE)
+        lobby.join(waiting, at(), EVE)
     for guest in guests:
         table = lobby.join(table, at(), guest)
     assert set(players(start(table))[::2]) == {ANN.key, CAT.key}

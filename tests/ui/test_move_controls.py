@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.engine.cards import JOKER, full_deck
+from bot.engine.legality import Reason
 from bot.engine.moves import Play, parse_card
 from bot.engine.views import seat_view
 from bot.results.scope import Scope
@@ -13,7 +14,7 @@ from bot.tables.seat import Seat
 from bot.ui.components import Button, Select
 from bot.ui.screens.move_controls import move_rows, read_token
 from tests.support.decks import QUICK, dealt
-from tests.support.random_play import ALL_RULES, positions
+from tests.support.random_play import SOME_RULES, positions
 
 EXTRAS = [Button(label, label) for label in ("Undo", "Hint", "Take the win")]
 
@@ -52,13 +53,15 @@ def check(view, before=()):
     tokens = [b.id.split(":")[-1] for b in buttons if ":move:" in b.id and not b.disabled]
     tokens += [option.value for s in selects if not s.disabled for option in s.options]
     offered, piles = [read_token(token, 1, 1)[0] for token in tokens], view.public.piles
+    if view.obligation and view.obligation[0] == Reason.MUST_PLAY_KING:  # A press says why not.
+        offered = [move for move in offered if move != view.public.closing_move]
     assert set(offered) <= set(view.legal)
     assert {essence(move, piles) for move in offered} == {essence(m, piles) for m in view.legal}
     return rows
 
 
 def test_every_legal_move_is_offered_in_random_positions():
-    for seed, rules in enumerate(ALL_RULES[::2]):
+    for seed, rules in enumerate(SOME_RULES[::2]):
         rows = ()
         for position in positions(rules, seed, eagerness=0.1 + seed % 4 / 5):
             rows = check(seat_view(position, position.state.turn or 0), rows)

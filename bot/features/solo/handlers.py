@@ -18,7 +18,6 @@ from bot.ui.components import Button
 from bot.ui.pages import Page
 from bot.ui.router import Router, route
 from bot.ui.screens.additions import Spot, add_button, add_format
-from bot.ui.screens.public import ending_page
 from bot.ui.screens.table_controls import MY_HAND
 
 
@@ -59,7 +58,8 @@ async def _play_again(call: Call, table_id: int) -> None:
 async def _give_up(call: Call, table: Table) -> None:
     if table.format.name != SOLO.name:
         raise Refused(Refusal.RETIRED_CONTROL)
-    await show_hand(call, await change(call, table, absence.leave))
+    await change(call, table, absence.leave)
+    await call.show(_("You have given the game up."))  # The result takes the hand's place.
 
 
 async def _deal(call: Call, choice: SoloChoice, scope: Scope, *, remember: bool = False) -> None:
@@ -69,7 +69,7 @@ async def _deal(call: Call, choice: SoloChoice, scope: Scope, *, remember: bool 
         await sql.write_choice(session, person.key, choice)
 
     async with call.services.people.acting(call.profile) as person:
-        in_hand = await call.services.sleeping.wake(call.user_id)
+        in_hand = await call.services.unclocked.recall(call.user_id)
         table = in_hand or await call.services.tables.deal(
             choice.table_for(person, scope), save_choice if remember else None
         )
@@ -81,7 +81,4 @@ async def _deal(call: Call, choice: SoloChoice, scope: Scope, *, remember: bool 
     else:
         here = Button(_("Play here instead"), MY_HAND.id(table.id))
         await call.say(Page(_("The cards are dealt, and your hand comes by DM."), rows=((here,),)))
-    if call.services.publisher.stand_by(table.id, person.key, call.interaction):
-        return None
-    # A computer has gone out at once, and a closed DM would not have said so.
-    return await call.show(ending_page(await call.services.tables.recall(table.id) or table, None))
+    return call.services.publisher.stand_by(table.id, person.key, call.interaction)

@@ -12,7 +12,7 @@ from bot.tables.model import Table
 from bot.tables.options import Options, Pace
 from bot.tables.places import InDms
 
-SOLO = Format(name="solo", clocked=False, offers_rematch=False)
+SOLO = Format(name="solo", clocked=False, first_seat=0, offers_rematch=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from bot.players.levels import Level
 from bot.tables.model import TableFacts
+from bot.tables.verdict import is_listed
 from bot.text.formats import FormatWords
 from bot.text.language import _
 from bot.ui.components import Button
@@ -38,7 +39,8 @@ class SoloButtons(FormatButtons):
 
     def before_leaving(self, table: TableFacts) -> Page:
         confirm = Button(_("Give it up"), GIVE_UP.id(table.id), ButtonStyle.danger)
-        return Page(_("Give up this game? It counts as a loss."), rows=((confirm,),))
+        question = _("Give up this game? It counts as a loss.")
+        return Page(question if is_listed(table) else _("Give up this game?"), rows=((confirm,),))
 
 
 def first_game_button() -> Button:

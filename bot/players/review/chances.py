@@ -7,13 +7,12 @@ from statistics import fmean
 
 from bot.engine.cards import full_deck
 from bot.engine.legality import pile_moves, plays
-from bot.engine.rules import DrawRule
 from bot.engine.views import SeatView
 from bot.players import bitset, hard
 from bot.players.coach import drafted
 from bot.players.levels import MatchScore, Plan
-from bot.players.search.evaluation import win_chance
-from bot.players.search.rollouts import RolloutEnd, Sample, TurnEnd, play_out
+from bot.players.search.evaluation import Stakes
+from bot.players.search.rollouts import Conditions, RolloutEnd, Sample, TurnEnd, play_out
 from bot.players.search.sampling import samples
 
 CHOOSING_SEED, CONFIRMING_SEED = 1, 2
@@ -59,7 +58,7 @@ def compare(view: SeatView, played: Plan, match: MatchScore | None, budget: int)
             break
 
     def wins(ending: PlanEnd, score: MatchScore | None = None) -> list[float]:
-        return [win_chance(end, view.public.rules, view.seat, score) for end in outcomes[ending]]
+        return list(map(Stakes(view, score).win_chance, outcomes[ending]))
 
     played_wins, better_wins = wins(mine), wins(other)
     gaps = [b - p for p, b in zip(played_wins, better_wins, strict=True)]
@@ -77,6 +76,7 @@ def compare(view: SeatView, played: Plan, match: MatchScore | None, budget: int)
 class PlanEnd:
     """Where a plan leaves things, just before its draw or pass."""
 
+    conditions: Conditions
     end: TurnEnd
     stays_in_hand: int = 0
     """Cards that a chain draw would not force, as a pile was left where it could have moved."""
@@ -85,12 +85,11 @@ class PlanEnd:
     def after(cls, view: SeatView, plan: Plan) -> "PlanEnd":
         public, draft = view.public, drafted(view, plan)
         end = TurnEnd(draft.table, draft.reach, draft.jokers, public.acted or bool(draft.moves))
-        if public.rules.draw != DrawRule.CHAIN or not public.stock:
-            return cls(end)
-        if not any(pile_moves(draft.piles)):
-            return cls(end)
+        conditions = Conditions.of(public)
+        if not (conditions.chain and public.stock and any(pile_moves(draft.piles))):
+            return cls(conditions, end)
         unplayable = (card for card in full_deck() if not any(plays([card], draft.piles)))
-        return cls(end, bitset.kinds(bitset.from_cards(unplayable)))
+        return cls(conditions, end, bitset.kinds(bitset.from_cards(unplayable)))
 
     def play_out(self, view: SeatView, sample: Sample) -> RolloutEnd:
         end = self.end
@@ -98,4 +97,4 @@ class PlanEnd:
             # A rollout takes every pile as moved, so this draw is made here, and it draws a blank.
             end = end._replace(reach=bitset.add(end.reach, card))
             sample = sample._replace(stock=[*sample.stock[:-1], _NO_CARD])
-        return play_out(view.public, sample, view.seat, end)
+        return play_out(self.conditions, sample, view.seat, end)

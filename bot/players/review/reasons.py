@@ -30,6 +30,8 @@ class Difference(Enum):
     """The better turn plays all that the other did, and `card` too."""
     OTHER_BOARD = auto()
     """The same cards are played, and leave different boards."""
+    LAST_TURN = auto()
+    """A rival was out, so there was no later turn to keep a card for, or to block for."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)  # No repr: it would put a hand in logs.
@@ -46,6 +48,8 @@ class Explanation:
 def reason(view: SeatView, played: Plan, better: Plan) -> Explanation:
     mine, other = drafted(view, played), drafted(view, better)
     fitting = _fitting(mine), _fitting(other)
+    if view.public.out:
+        return Explanation(Difference.LAST_TURN, fitting)
     if not (_empty_sides(other) or any(pile_moves(other.piles))):
         if empty := _empty_sides(mine):
             return Explanation(Difference.LEFT_SIDE_EMPTY, fitting, place=empty[0])

@@ -141,7 +141,7 @@ def decisions(steps: Sequence[Round], seat: int) -> Iterator[Decision]:
         if before.state.turn != seat:
             continue
         start = start or before
-        if after.state.result or not isinstance(after.moves[-1].move, Play | PileMove):
+        if after.state.turn != seat or not isinstance(after.moves[-1].move, Play | PileMove):
             played = tuple(entry.move for entry in after.moves[len(start.moves) :])
             yield Decision(turn, seat_view(start, seat), played)
             start = None
@@ -172,5 +172,6 @@ def _chance(round_: Round, seat: int, turn: int) -> MissedOut | None:
     state = round_.state
     if state.result or not (state.rules.speed or state.turn == seat):
         return None
-    out = way_out(seat_view(round_, seat))
+    view = seat_view(round_, seat)
+    out = None if view.team_is_out else way_out(view)
     return MissedOut(len(round_.moves), turn, tuple(out.moves)) if out else None

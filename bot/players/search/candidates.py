@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from bot.engine.scoring import hand_penalty
 from bot.engine.views import SeatView
 from bot.players import bitset, easy, styles
 from bot.players.draft import Draft, openings
@@ -36,7 +37,10 @@ class Candidate:
 
 
 def shortlist(view: SeatView, samples: Sequence[Sample]) -> dict[TurnEnd, Candidate]:
-    """Distinct candidates for a seat that cannot go out, with the `patient` style's first."""
+    """Distinct candidates for a seat that cannot go out.
+
+    The first is the `patient` style's, or the one that sheds most if a rival is already out.
+    """
     found: dict[TurnEnd, Candidate] = {}
     for candidate in _candidates(view, samples):
         found.setdefault(candidate.turn_end(), candidate)
@@ -52,6 +56,9 @@ def _acted(draft: Draft) -> bool:
 def _candidates(view: SeatView, samples: Sequence[Sample]) -> Iterator[Candidate]:
     must_play, stock = view.public.must_play, view.public.stock
     starts = list(openings(view))
+    if view.public.out and not view.team_is_out:
+        cheapest = _cheapest_hand(starts[0])
+        yield Candidate(cheapest, cheapest.table)
     for start in starts[:JOKER_IDENTITIES]:
         start.move_piles()
         reach = bitset.within_corners(start.table, start.reach)
@@ -70,6 +77,13 @@ def _candidates(view: SeatView, samples: Sequence[Sample]) -> Iterator[Candidate
         yield Candidate(start, table)
         for goal in _best_blocks(view, samples, table, reach):
             yield Candidate(start, goal)
+
+
+def _cheapest_hand(start: Draft) -> Draft:
+    """Of the turns that play all they can, the one whose cards left cost least."""
+    goals = _dead_ends(start.table, bitset.within_corners(start.table, start.reach))
+    drafts = (easy.shed(Candidate(start, goal).draft()) for goal in goals)
+    return min(drafts, key=lambda draft: hand_penalty(draft.hand, start.view.public.rules.scoring))
 
 
 def _dead_ends(table: int, reach: int) -> Iterator[int]:

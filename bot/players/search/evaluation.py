@@ -1,47 +1,73 @@
 """What the end of a round is worth to a seat: the round itself, or its chances in the match."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
+from operator import add
 
 from bot.engine.cards import ACE, JOKER, Card
-from bot.engine.rules import Rules, Scoring
-from bot.engine.scoring import card_penalty, leaders
+from bot.engine.rules import Scoring
+from bot.engine.scoring import card_penalty, rank_keys, round_winners, score_round
+from bot.engine.views import SeatView
 from bot.players import bitset
 from bot.players.levels import MatchScore
 from bot.players.search.rollouts import RolloutEnd
 
-SWING = {Scoring.FACE: 2.5, Scoring.KINGS: 1.2}
+SWING = {Scoring.FACE: 2.5, Scoring.KINGS: 1.2, Scoring.CHIPS: 2.5}
 """A lead of this, times the root of the points still to go, makes a win e times as likely."""
 
 
-def win_chance(outcome: RolloutEnd, rules: Rules, seat: int, match: MatchScore | None) -> float:
-    """From 0, a sure loss, to 1."""
-    team = rules.team_of(seat)
-    if not (match and match.target):
-        if outcome.out is None:
-            return seat in leaders(rules, penalties(outcome, rules))
-        return rules.team_of(outcome.out) == team
-    totals = [0] * (2 if rules.pairs else len(match.totals))
-    for other, penalty in enumerate(penalties(outcome, rules)):
-        totals[rules.team_of(other)] += match.totals[other] + penalty
-    to_go, best = match.target - max(totals), min(totals)
-    if to_go <= 0:
-        return (totals[team] == best) / totals.count(best)
-    swing = SWING[rules.scoring] * math.sqrt(to_go + 10)
-    chances = [math.exp((best - total) / swing) for total in totals]
-    return chances[team] / sum(chances)
+class Stakes:
+    """What one seat is playing for, from one position."""
 
+    def __init__(self, view: SeatView, match: MatchScore | None) -> None:
+        self._rules, self._seat, self._paid = view.public.rules, view.seat, view.public.paid
+        self._match = match if match and match.target else None
+        self._costs = _costs(self._rules.scoring)
+        self._joker_cost = card_penalty(JOKER, self._rules.scoring)
+        self._just_hands = not (self._rules.pairs or self._rules.scoring == Scoring.CHIPS)
+        teams = self._rules.teams(view.public.players)
+        self._team, self._team_count = teams[view.seat], len(set(teams))
+        self._own_seats = {seat for seat, team in enumerate(teams) if team == self._team}
 
-def penalties(outcome: RolloutEnd, rules: Rules) -> list[int]:
-    winners = None if outcome.out is None else rules.team_of(outcome.out)
-    costs, joker = _costs(rules.scoring), card_penalty(JOKER, rules.scoring)
-    return [
-        sum(cost * ((reach ^ outcome.table) & cards).bit_count() for cost, cards in costs)
-        + joker * outcome.jokers[seat]
-        if rules.team_of(seat) != winners
-        else 0
-        for seat, reach in enumerate(outcome.reaches)
-    ]
+    def win_chance(self, outcome: RolloutEnd) -> float:
+        """From 0, a sure loss, to 1."""
+        if self._match:
+            return self._match_chance(self._match, self.points(outcome))
+        if outcome.out:
+            return not self._own_seats.isdisjoint(outcome.out)
+        return self._seat in round_winners(self._rules, self._held(outcome))
+
+    def points(self, outcome: RolloutEnd) -> Sequence[int]:
+        """What the round adds to each seat's total."""
+        held = self._held(outcome)
+        if self._just_hands:  # The usual case, which is too frequent to build a `Result` for.
+            return held
+        # Who pays a chip changes no total, so all that the rollout paid is put down to seat 0.
+        paid = (self._paid[0] + outcome.turns_without_play, *self._paid[1:])
+        return score_round(self._rules, held, paid).points
+
+    def _match_chance(self, match: MatchScore, points: Sequence[int]) -> float:
+        totals = list(map(add, match.totals, points))
+        # The first seats are one of each team.
+        keys = rank_keys(self._rules, totals)[: self._team_count]
+        to_go, best = match.target - max(map(abs, keys)), min(keys)
+        if to_go <= 0:
+            return (keys[self._team] == best) / keys.count(best)
+        swing = SWING[self._rules.scoring] * math.sqrt(to_go + 10)
+        chances = [math.exp((best - key) / swing) for key in keys]
+        return chances[self._team] / sum(chances)
+
+    def _held(self, outcome: RolloutEnd) -> list[int]:
+        """The penalty of each hand."""
+        held = [0] * len(outcome.reaches)
+        for seat, reach in enumerate(outcome.reaches):
+            if seat not in outcome.out:
+                hand, penalty = reach ^ outcome.table, self._joker_cost * outcome.jokers[seat]
+                for cost, cards in self._costs:
+                    penalty += cost * (hand & cards).bit_count()
+                held[seat] = penalty
+        return held
 
 
 @cache

@@ -16,6 +16,36 @@ _OTHERS = {
     players: [[other for other in range(players) if other != seat] for seat in range(players)]
     for players in range(MIN_PLAYERS, MAX_PLAYERS + 1)
 }
+_ALL_EAGER = (eager,) * MAX_PLAYERS
+
+
+class Conditions(NamedTuple):
+    """What a rollout needs of the rules and the round, worked out once for all of a decision's."""
+
+    players: int
+    chain: bool
+    draws_first: bool
+    wild: bool
+    kings_go_down: bool
+    must_play: bool
+    idle: int
+    out: tuple[int, ...]
+    turns_owed: int
+
+    @classmethod
+    def of(cls, public: PublicView) -> "Conditions":
+        rules = public.rules
+        return cls(
+            players=public.players,
+            chain=rules.draw == DrawRule.CHAIN and not rules.speed,
+            draws_first=rules.draw == DrawRule.START and not rules.speed,
+            wild=rules.jokers,
+            kings_go_down=rules.bars_keeping_kings,
+            must_play=public.must_play,
+            idle=public.idle,
+            out=public.out,
+            turns_owed=rules.turns_owed(public.players, public.turn_number),
+        )
 
 
 class Sample(NamedTuple):
@@ -40,32 +70,33 @@ class TurnEnd(NamedTuple):
 
 
 class RolloutEnd(NamedTuple):
-    out: int | None
-    """The seat that went out, or None if the round blocked."""
+    out: tuple[int, ...]
+    """The seats that went out: none if the round blocked."""
     table: int
     reaches: list[int]
     jokers: list[int]
     turns: int
+    turns_without_play: int = 0
 
 
-def play_out(public: PublicView, sample: Sample, seat: int, end: TurnEnd) -> RolloutEnd:
+def play_out(conditions: Conditions, sample: Sample, seat: int, end: TurnEnd) -> RolloutEnd:
     """End the seat's turn as chosen, and go on to the end of the round.
 
     Everyone goes out as soon as they can and moves every pile, and Speed Kings is played in turns.
-    This loop is where `hard` spends its time, which is why it is one function.
+    Once someone is out, those still to play shed all that they can.
+
+    This loop is where `hard` spends its time, which is why it is one function, and why it has its
+    own copy of the rules. The tests hold that copy to the engine.
     """
-    rules, players = public.rules, public.players
-    chain = rules.draw == DrawRule.CHAIN and not rules.speed
-    draws_first = rules.draw == DrawRule.START and not rules.speed
-    idle, must_play, wild = public.idle, public.must_play, rules.jokers
-    table, styles, searcher = sample.table, sample.styles, seat
+    players, chain, draws_first, wild, kings_go_down, must_play, idle, out, turns_owed = conditions
+    table, styles, searcher = sample.table, _ALL_EAGER if out else sample.styles, seat
     reaches, jokers, stock = list(sample.reaches), list(sample.jokers), list(sample.stock)
     after, reaches[seat], jokers[seat], acted = end
     others = _OTHERS[players]
-    turns = 0
+    turns = without_play = 0
     while True:
         turns += 1
-        passes, forced = draws_first or not stock, 0
+        passes, forced = draws_first or not stock or seat in out, 0
         if not passes:
             card = stock.pop(-1 if seat == searcher else 0)
             if chain and (forced := _forced_play(after, card)):
@@ -79,26 +110,40 @@ def play_out(public: PublicView, sample: Sample, seat: int, end: TurnEnd) -> Rol
                 reaches[other] = reach
             table, acted = after, True
         if not forced:
-            idle = 0 if acted else idle + (passes and not stock)
-            if idle >= players:
-                must_play = True
-                if idle >= 2 * players:
-                    return RolloutEnd(None, table, reaches, jokers, turns)
+            if acted:
+                idle = 0
+            else:
+                without_play += 1
+                idle += passes and not stock
+                if idle >= players:
+                    must_play = True
+                    if idle >= 2 * players:
+                        break
+            if turns_owed:
+                turns_owed -= 1
+            elif out:
+                break
             seat, acted = (seat + 1) % players, False
             if draws_first and stock:
                 _take(stock.pop(-1 if seat == searcher else 0), seat, reaches, jokers)
 
         reach, held = reaches[seat], jokers[seat]
         if (reach & ~(reach << 1) & BELOW_KINGS).bit_count() - held <= SIDES and (
-            bitset.out_with_jokers(table, reach, held)
+            emptied := bitset.out_with_jokers(table, reach, held)
         ):
-            return RolloutEnd(seat, table, reaches, jokers, turns)
+            out += (seat,)
+            if not turns_owed:
+                break
+            after, reaches[seat], jokers[seat], styles = emptied, emptied, 0, _ALL_EAGER
+            continue
         if wild:
             if held and (must_play or styles[seat] is eager) and (spent := _low_fit(table)):
                 reach = reaches[seat] = bitset.add(reach, spent)
                 jokers[seat] -= 1
             reach = bitset.within_corners(table, reach)
-        after = styles[seat](table, reach, must_play, len(stock))
+        start = table | reach & KINGS if kings_go_down else table
+        after = styles[seat](start, reach, must_play, len(stock))
+    return RolloutEnd(out, table, reaches, jokers, turns, without_play)
 
 
 def _take(card: int, seat: int, reaches: list[int], jokers: list[int]) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 
-from bot.engine.cards import full_deck
+from bot.engine.cards import KING, full_deck
 from bot.engine.events import Drew, Passed, Played
 from bot.engine.rules import HAND_SIZE, MIN_PLAYERS, DrawRule
 from bot.engine.views import PublicView, SeatView
@@ -31,6 +31,8 @@ class Habits:
     last_table: int = 0
     """The table when it last drew or passed, or 0 if it never has."""
     last_hand_size: int = 0
+    barred: int = 0
+    """The cards that the rules did not let it keep then, whatever its style."""
 
     def played(self, card: int) -> None:
         places = (at for at, ruled_out in enumerate(self.ruled_out) if not ruled_out & card)
@@ -41,10 +43,12 @@ class Habits:
     def rule_out(self, cards: int) -> None:
         self.ruled_out = [ruled_out | cards for ruled_out in self.ruled_out]
 
-    def ended_turn(self, table: int) -> None:
+    def ended_turn(self, table: int, kings_go_down: bool) -> None:
         self.rule_out(_fitting(table))
         self.could_be_eager &= bitset.sides_taken(table) == bitset.SIDES
         self.last_table, self.last_hand_size = table, len(self.ruled_out)
+        corner_free = (table & bitset.KINGS).bit_count() < bitset.CORNERS
+        self.barred = bitset.KINGS if kings_go_down and corner_free else 0
 
 
 def read_habits(public: PublicView) -> list[Habits]:
@@ -53,6 +57,7 @@ def read_habits(public: PublicView) -> list[Habits]:
     seats = [Habits() for _ in range(public.players)]
     laid = Counter(event.card for event in public.events if isinstance(event, Played))
     table = bitset.from_cards((Counter(chain.from_iterable(public.piles)) - laid).elements())
+    kings_go_down = rules.bars_keeping_kings
     for event in public.events:
         habits = seats[event.seat]
         match event:
@@ -61,20 +66,21 @@ def read_habits(public: PublicView) -> list[Habits]:
                 table = bitset.add(table, bitset.bit(card))
             case Played(card=card):
                 habits.played(JOKER if card.is_joker else bitset.bit(card))
-                habits.played_by_choice = True
-                openers = bitset.kinds(bitset.KINGS | bitset.takes_in(table))
-                habits.opened_board |= bool(bitset.bit(card) & openers)
+                if not (kings_go_down and card.held.rank == KING):
+                    habits.played_by_choice = True
+                    openers = bitset.kinds(bitset.KINGS | bitset.takes_in(table))
+                    habits.opened_board |= bool(bitset.bit(card) & openers)
                 if not (event.onto or event.to.is_corner or card.is_joker or rules.must_play):
                     habits.rule_out(_above(card.rank))
                 table = bitset.add(table, bitset.bit(card))
             case Drew() if event.dealt or (rules.draw == DrawRule.START and not rules.speed):
                 habits.ruled_out.append(0)
             case Drew():
-                habits.ended_turn(table)
+                habits.ended_turn(table, kings_go_down)
                 chained = rules.draw == DrawRule.CHAIN and not rules.speed
                 habits.ruled_out.append(_fitting(table) if chained else 0)
             case Passed():
-                habits.ended_turn(table)
+                habits.ended_turn(table, kings_go_down)
     return seats
 
 
@@ -138,7 +144,18 @@ def _deal(
         if not (table and bitset.goes_out(table, _laid_on(table, cards[: habits.last_hand_size]))):
             break
         rng.shuffle(cards)
+    if habits.barred:
+        _swap_out(cards, habits.barred, min(size, habits.last_hand_size), rng)
     return cards[:size], cards[size:]
+
+
+def _swap_out(cards: list[int], barred: int, count: int, rng: random.Random) -> None:
+    """Clear the first `count` cards of those that are barred, as far as later cards allow."""
+    for at in range(count):
+        if cards[at] & barred:
+            later = [other for other in range(count, len(cards)) if not cards[other] & barred]
+            other = rng.choice(later or [at])
+            cards[at], cards[other] = cards[other], cards[at]
 
 
 def _deal_around(

@@ -22,7 +22,7 @@ _REACTION_SECONDS = {Level.EASY: (4.0, 7.0), Level.MEDIUM: (3.0, 5.5), Level.HAR
 
 
 class SpeedMode(Mode):
-    ignored_options = ("draw", "must_play", "pace")
+    ignored_options = ("draw", "must_play", "must_play_kings", "full_lap", "pace")
     fixed_buttons = True
     shows_every_move = True
     can_pause = False
@@ -63,7 +63,7 @@ class SpeedMode(Mode):
     def warn_idlers(self, table: Table, moment: Moment) -> tuple[Table, list[int]]:
         """Warn those whose minute is up. Also gives the seats that let the warning run out."""
         table = _watch_idlers(table, moment)
-        due = [seat for seat in table.present if _idle_until(table.seats[seat].idle) <= moment.now]
+        due = [seat for seat in table.present if idle_until(table.seats[seat].idle) <= moment.now]
         gone = [seat for seat in due if table.seats[seat].idle.warned]
         for seat in due:
             table = table.with_seat(seat, idle=Idling(IDLE_SECONDS, warned=True))
@@ -118,10 +118,10 @@ def _watch_idlers(table: Table, moment: Moment) -> Table:
         seconds = idle.seconds + (0 if idle.since is None else moment.now - idle.since)
         since = moment.now if any(not isinstance(move, Draw) for move in moves) else None
         table = table.with_seat(seat, idle=Idling(seconds, since, idle.warned))
-    soonest = min((_idle_until(table.seats[seat].idle) for seat in table.present), default=math.inf)
+    soonest = min((idle_until(table.seats[seat].idle) for seat in table.present), default=math.inf)
     return table.with_alarm(Alarm.IDLE, None if soonest == math.inf else soonest)
 
 
-def _idle_until(idle: Idling) -> float:
+def idle_until(idle: Idling) -> float:
     left = IDLE_SECONDS + WARNING_SECONDS * idle.warned - idle.seconds
     return math.inf if idle.since is None else idle.since + round(left, 3)

@@ -13,7 +13,7 @@ from bot.results.people import Person
 from bot.results.scope import Scope
 from bot.tables.model import TableFacts
 from bot.text.board import piles_in_words, piles_spoken
-from bot.text.cards import SIGNS, WORDS, Spelling, board_in_words, card_list, point_count
+from bot.text.cards import SIGNS, WORDS, Spelling, board_in_words, card_list, chip_count, cost
 from bot.text.house_rules import rules_line
 from bot.text.language import Phrase, _, join_and, ngettext
 from bot.text.league.stats import NO_OWN_RECORD
@@ -24,6 +24,7 @@ from bot.text.seats import LEVEL_NAMES, badged_name, name, player_name
 from bot.text.story import story
 
 _PLACES = {2: Phrase("2nd"), 3: Phrase("3rd"), 4: Phrase("4th")}
+_PLACES |= {5: Phrase("5th"), 6: Phrase("6th")}
 
 
 def no_history(name: str, guild_id: int | None) -> str:
@@ -73,7 +74,7 @@ def step_panel(
     return Panel(
         # Translators: a noun; the view that steps through a finished round.
         title=_("Replay"),
-        body=rules_line(table.options, clocked=table.format.clocked),
+        body=rules_line(table.in_force, clocked=table.format.clocked),
         sections=((_("Hands"), lines(*hands)), (_("Board"), piles(public_view(step)))),
         caption=lines(
             position, _turn_so_far(table, number, steps, at, spell), _remark(table, number, step)
@@ -153,7 +154,8 @@ def _score(names: Mapping[int, str], seat: SeatOutcome, *, with_points: bool) ->
     if seat.forfeit:
         # Translators: the player walked away from the game.
         return _("{name} (left)", name=who)
-    return f"{who}: **{seat.penalty}**" if with_points else who
+    total = seat.penalty if seat.chips is None else chip_count(seat.chips)
+    return f"{who}: **{total}**" if with_points else who
 
 
 def _hand(table: TableFacts, step: Round, seat: int, pictured: int | None) -> str:
@@ -163,7 +165,7 @@ def _hand(table: TableFacts, step: Round, seat: int, pictured: int | None) -> st
         _("{name} (pictured)", name=who) if seat == pictured else who,
         # Translators: the player has played their last card.
         cards or _("went out"),
-        point_count(result.penalties[seat]) if result else None,
+        cost(table.rules, result.penalties[seat]) if result else None,
     )
 
 
@@ -175,7 +177,7 @@ def _turn_so_far(
     events = public_view(step).events if mover is None else seat_view(step, mover).events
     turn = steps[max(at - 1, 0)].state.turn_number
     latest = [event for event in events if event.turn >= turn]
-    told = story(replace(table, seat_events=()), latest, 0, None, spell)
+    told = story(replace(table, seat_events=()), public_view(step), latest, turn, None, spell)
     if mover is None or not table.was_away(mover, number, at - 1):
         return told
     return lines(_("A substitute is playing for {name}.", name=name(table, mover)), told)

@@ -26,6 +26,7 @@ OPPONENTS = {
 }
 # Translators: the name of a scoring rule. It stands alone, and fills each {scoring}.
 SCORINGS = {Scoring.FACE: Phrase("face-value scoring"), Scoring.KINGS: Phrase("scoring by Kings")}
+SCORINGS[Scoring.CHIPS] = Phrase("scoring in chips")
 _HEADINGS = {
     # Translators: {opponents} is a board's name, such as "Against people".
     Measure.WINS: Phrase("{opponents}, by wins"),

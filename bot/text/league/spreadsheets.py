@@ -23,7 +23,7 @@ STANDINGS = (
 RESULTS = (
     *("table", "season", "ended_utc", "against", "scoring", "target", "rounds", "void", "seat"),
     *(*_WHO, "computer", "team", "place", "won", "penalty", "forfeit", "counted"),
-    *("rating_before", "rating_after"),
+    *("rating_before", "rating_after", "chips"),
 )
 _AFTER_SEPARATOR = re.compile(r"""[,;](?=[\s"]*[=+\-@＝＋－＠])""")
 _WORD_AND_NUMBER = re.compile(r"([^\W\d]{3,})[\W_]*\d[\W\d]*")
@@ -75,6 +75,7 @@ class Spreadsheet:
                 *(seat.level, seat.team + 1, seat.place, int(seat.won), seat.penalty),
                 *(int(seat.forfeit), int(outcome.listed and seat.counted and not void)),
                 *((change.before, change.after) if change else ("", "")),
+                seat.chips,
             )
 
     async def files(

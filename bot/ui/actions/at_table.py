@@ -41,6 +41,13 @@ def require_own(call: Call, table: Table) -> None:
         raise Refused(Refusal.NOT_SEATED)
 
 
+def tables_with_cards(call: Call) -> list[Table]:
+    """A lobby is passed over if the caller has a game that can be played from here."""
+    nearest = commanded_tables(call)
+    unplaced = [t for t in call.services.tables.of_user(call.user_id) if t.channel_id is None]
+    return [table for table in nearest if table.under_way] or unplaced or nearest
+
+
 def commanded_tables(call: Call, *, about_own_cards: bool = True) -> list[Table]:
     """In a DM, all of the caller's tables. In a server, the channel's; but a table of theirs that
     has no channel is reached from any channel in which they have no seat."""

@@ -31,7 +31,7 @@ async def invite(call: Call, table: Table, invitee: discord.User | discord.Membe
                 name=inviter,
             )
             row = (join_button(table),)
-            page = Page(lines(text, rules_line(table.options)), rows=(row,), ping=(invitee.id,))
+            page = Page(lines(text, rules_line(table.in_force)), rows=(row,), ping=(invitee.id,))
         try:
             await call.services.publisher.sender.post(channel_id, page, Priority.HAND)
         except FAILURES:

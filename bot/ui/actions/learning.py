@@ -34,7 +34,7 @@ async def help_(call: Call) -> None:
 
 async def rules(call: Call, table: Table | None) -> None:
     options = (
-        table.options
+        table.in_force
         if table
         else await call.services.servers.default_options(call.interaction.guild_id)
     )

@@ -6,12 +6,19 @@ import discord
 
 from bot.refusals import Refusal, Refused
 from bot.tables.model import Stamp, Table
+from bot.text.formats import format_words
 from bot.text.language import _
 from bot.text.names import bare, clip
 from bot.text.panel import inline
 from bot.text.typed.reader import LONGEST, Unreadable
 from bot.ui.actions import inviting, learning, playing, review, seating, threads
-from bot.ui.actions.at_table import TableAction, at_table, check_channel, commanded_tables
+from bot.ui.actions.at_table import (
+    TableAction,
+    at_table,
+    check_channel,
+    commanded_tables,
+    tables_with_cards,
+)
 from bot.ui.calls import Call
 from bot.ui.components import BUTTONS_PER_ROW, ROWS, Button, button_rows
 from bot.ui.pages import Page
@@ -20,6 +27,7 @@ from bot.ui.router import route
 from bot.ui.screens import table_controls as controls
 
 _NEED_A_LOBBY_OR_SUBSTITUTE = ("join", "start")
+_ABOUT_CARDS = ("hand", "play", "draw", "undo", "hint")
 _ABOUT_THE_CHANNEL = ("join", "start", "board", "rules")
 
 
@@ -28,6 +36,8 @@ async def run_command(call: Call, name: str, text: str = "") -> None:
     if len(text) > LONGEST:
         raise Unreadable
     tables = commanded_tables(call, about_own_cards=name not in _ABOUT_THE_CHANNEL)
+    if name in _ABOUT_CARDS:
+        tables = tables_with_cards(call)
     if name in _NEED_A_LOBBY_OR_SUBSTITUTE:
         tables = [table for table in tables if table.format.clocked]
     if len(tables) == 1:
@@ -84,7 +94,7 @@ def _label(call: Call, table: Table) -> str:
     client = call.interaction.client
     server = guild_of(client, table.guild_id)
     name = table.channel_id and getattr(client.get_channel(table.channel_id), "name", None)
-    place = f"#{clip(bare(name), 30)}" if name else _("Table {table}", table=table.id)
+    place = f"#{clip(bare(name), 30)}" if name else format_words(table).table_name(table)
     where = inline(place, clip(bare(server.name), 30) if server else None)
     my_turn = table.current is not None and table.round.state.turn == table.seat_of(call.user_id)
     return _("Your turn: {where}", where=where) if my_turn else where

@@ -117,7 +117,7 @@ async def start(call: Call, table: Table, *, fill: bool = False) -> None:
     try:
         table = await change(call, table, lobby.start, fill=fill)
     except Refused as refusal:
-        if refusal.why not in (Refusal.TOO_FEW_PLAYERS, Refusal.PAIRS_NEEDS_FOUR):
+        if refusal.why not in (Refusal.TOO_FEW_PLAYERS, Refusal.PAIRS_NEEDS_TEAMS):
             raise
         offer = Button(
             _("Fill with computers and start"), FILL_AND_START.id(table.id), ButtonStyle.success
@@ -143,14 +143,15 @@ async def remove(call: Call, table: Table, picked: Occupant) -> None:
 
 
 async def pick_team(call: Call, table: Table, team: int) -> None:
-    await change(call, table, lobby.pick_team, int(team))
+    await change(call, table, lobby.pick_team, team)
 
 
 async def open_house_rules(call: Call, table: Table) -> None:
     lobby.require_host(table, call.user_id)
-    form = rules_form(SAVE_RULES.id(table.id), table.options)
+    form = rules_form(SAVE_RULES.id(table.id, len(table.seats)), table.in_force)
     await call.interaction.response.send_modal(form)
 
 
-async def save_house_rules(call: Call, table: Table) -> None:
-    await change(call, table, lobby.set_options, read_rules_form(call.data, table.options))
+async def save_house_rules(call: Call, table: Table, seats: int | None) -> None:
+    options = read_rules_form(call.data, table.options, seats or len(table.seats))
+    await change(call, table, lobby.set_options, options)

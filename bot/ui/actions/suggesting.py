@@ -13,7 +13,7 @@ from bot.text.panel import text_suits
 from bot.text.typed.reader import read_move
 from bot.text.typed.refusals import Ambiguous, NoMove, Unreadable
 from bot.text.typed.words import fold
-from bot.ui.actions.at_table import commanded_tables
+from bot.ui.actions.at_table import tables_with_cards
 from bot.ui.calls import Call
 
 _MOST_CHOICES = 25
@@ -22,7 +22,7 @@ _MOST_CHOICES = 25
 def suggest_moves(call: Call, typed: str) -> list[Choice[str]]:
     views = [
         seat_view(table.round, seat)
-        for table in commanded_tables(call)
+        for table in tables_with_cards(call)
         if (seat := table.seat_of(call.user_id)) is not None
         and table.phase == Phase.PLAYING
         and seat in table.present

@@ -52,11 +52,8 @@ def offer_thread(call: Call, options: Options) -> Page:
         return Page(lines(taken, cure))
     rules = options.rules
     variants = "".join(str(int(getattr(rules, flag))) for flag in VARIANTS)
-    link = OPEN_IN_THREAD.id(
-        WrittenOptions(
-            rules.draw, rules.scoring, variants, options.target, options.pace, options.rated
-        )
-    )
+    others = (options.target, options.pace, options.rated, options.refuses_full_lap)
+    link = OPEN_IN_THREAD.id(WrittenOptions(rules.draw, rules.scoring, variants, *others))
     return Page(taken, rows=((Button(_("Open it in a new thread"), link, ButtonStyle.primary),),))
 
 
@@ -64,8 +61,9 @@ async def open_in_thread(call: Call, written: WrittenOptions) -> None:
     if written.target not in TARGETS:
         raise Refused(Refusal.RETIRED_CONTROL)
     choices = written._asdict()
-    variants = zip(VARIANTS, map("1".__eq__, choices.pop("variants")), strict=False)
-    options, parent = Options().amended(**choices, **dict(variants)), _thread_parent(call)
+    choices |= zip(VARIANTS, map("1".__eq__, choices.pop("variants")), strict=False)
+    choices["refuses_full_lap"] = bool(written.refuses_full_lap)
+    options, parent = Options().amended(**choices), _thread_parent(call)
     if parent is None:
         raise Refused(Refusal.SERVERS_ONLY)
     people, tables, scope = call.services.people, call.services.tables, Scope(parent.guild.id)

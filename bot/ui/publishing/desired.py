@@ -1,5 +1,6 @@
 """What each of a table's messages should show. Nothing here changes anything."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -7,6 +8,7 @@ from bot.tables.absence import lately_replaced, may_claim
 from bot.tables.lobby import held_for
 from bot.tables.model import Alarm, Closure, Phase, Table
 from bot.tables.modes import mode_of
+from bot.tables.modes.speed import idle_until
 from bot.tables.notices import lobby_notice
 from bot.tables.pauses import asking, awaited_by_pause
 from bot.text.hand import table_link
@@ -41,6 +43,10 @@ class Surroundings:
         """The deadline that players are shown, in Unix time."""
         readings = [table.alarms[alarm] for alarm in _SHOWN_ALARMS if alarm in table.alarms]
         return readings[0] + self.clock_behind if readings else None
+
+    def idle_deadline(self, table: Table, seat: int) -> float | None:
+        reading = idle_until(table.seats[seat].idle)
+        return reading + self.clock_behind if math.isfinite(reading) else None
 
 
 def desired_for(display: Display, message: Message, around: Surroundings) -> Desired | None:
@@ -152,6 +158,7 @@ def _hand(display: Display, message: Message, around: Surroundings) -> Desired |
                     where,
                     around.deadline(table),
                     before=message.layout.before(table.revision),
+                    idle_deadline=around.idle_deadline(table, seat),
                     remark=message.remark,
                     in_words=message.as_text or not person.pictures,
                 )
@@ -176,7 +183,8 @@ def _hand(display: Display, message: Message, around: Surroundings) -> Desired |
     notice = table.phase == Phase.LOBBY and lobby_notice(table, person.key)
     return Desired(
         message_key=str(held.notify_count) if is_dm else "",
-        urgent_key=f"{table.phase} {table.round_number} {own_turn} {flags} {notice or held.away}",
+        urgent_key=f"{table.phase} {table.round_number} {own_turn} {flags} {notice or held.away}"
+        + _last_lap(table),
         page=page,
         notifies=table.phase != Phase.LOBBY,
         revision=table.revision if mode_of(table.rules).fixed_buttons else None,
@@ -203,6 +211,11 @@ def _for_channel(
 
 def _pausing(table: Table) -> str:
     return f"{table.pause or ''}{asking(table) or ''}"
+
+
+def _last_lap(table: Table) -> str:
+    """In a last lap even a waiting hand shows each turn."""
+    return f" {_turn(table)}" if 0 in table.hand_sizes and _turn(table) else ""
 
 
 def _turn(table: Table) -> int | None:

@@ -126,15 +126,11 @@ class Publisher:
         self._touch(display)
         return True
 
-    def stand_by(self, table_id: int, player: int, interaction: discord.Interaction) -> bool:
-        """If the player's DMs are, or turn out to be, closed, this answer becomes their hand.
-
-        False if the table's messages are no longer followed.
-        """
+    def stand_by(self, table_id: int, player: int, interaction: discord.Interaction) -> None:
+        """If the player's DMs are, or turn out to be, closed, this answer becomes their hand."""
         if display := self._displays.get(table_id):
             display.stand_by(player, interaction, self._clock.steady())
             self._touch(display)
-        return display is not None
 
     def on_public_press(self, table_id: int, interaction: discord.Interaction) -> None:
         display = self._displays.get(table_id)

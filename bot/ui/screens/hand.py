@@ -14,16 +14,29 @@ from bot.tables.modes import mode_of
 from bot.tables.pauses import awaited_by_pause
 from bot.tables.play import allows_hints, undo_objection, why_no_undo
 from bot.text.cards import SIGNS, WORDS
-from bot.text.hand import away_text, hand_alt_text, hand_heading, hand_panel, spoken_hand
+from bot.text.hand import (
+    away_text,
+    hand_alt_text,
+    hand_heading,
+    hand_panel,
+    idle_warning,
+    spoken_hand,
+)
 from bot.text.language import _
 from bot.text.panel import lines
 from bot.text.pauses import pause_status
 from bot.text.story import story
-from bot.ui.components import BUTTONS_PER_ROW, Button, Row, button_rows
+from bot.ui.components import BUTTONS_PER_ROW, ROWS, Button, Row, button_rows
 from bot.ui.pages import GOLD, GREEN, Page, Picture
 from bot.ui.screens.additions import format_buttons
 from bot.ui.screens.move_controls import move_rows
-from bot.ui.screens.public import claim_button, ending_page, pause_buttons
+from bot.ui.screens.public import (
+    claim_button,
+    ending_page,
+    onward_buttons,
+    pause_buttons,
+    review_buttons,
+)
 from bot.ui.screens.table_controls import HINT, JOIN, STILL_HERE, UNDO
 
 
@@ -34,6 +47,7 @@ def hand_page(
     deadline: float | None,
     *,
     before: Sequence[Row] = (),
+    idle_deadline: float | None = None,
     remark: str = "",
     in_words: bool = False,
 ) -> Page:
@@ -44,18 +58,23 @@ def hand_page(
     view = seat_view(table.round, seat)
     if table.phase in (Phase.BETWEEN_ROUNDS, Phase.CLOSED):
         last = [event for event in view.events if event.turn == view.events[-1].turn]
-        told = story(table, last, view.public.turn_number + 1, seat, WORDS if in_words else SIGNS)
+        spell = WORDS if in_words else SIGNS
+        told = story(table, view.public, last, view.public.turn_number + 1, seat, spell)
         heading = lines(_("The result at {where}", where=where), pause_status(table), remark)
-        ending = ending_page(table, deadline, told)
+        ending = ending_page(table, deadline, told, spell)
         claim = [claim_button(table)] if may_claim(table, seat) else []
         own = [] if table.closure else format_buttons(table).on_hand(table)
-        rows = (*ending.rows, *button_rows([*claim, *own, *_pausing(table, seat)]))
+        # A second tap on the last move lands on the first row, so Review has that to itself.
+        others = [*onward_buttons(table), *claim, *own, *_pausing(table, seat)]
+        rows = (*button_rows(review_buttons(table)), *button_rows(others))
         return replace(ending, content=heading, rows=rows)
     if table.phase == Phase.COUNTDOWN or table.paused:
         view = replace(view, legal=())
+    panel = (spoken_hand if in_words else hand_panel)(table, view, deadline, remark)
+    warning = idle_warning(table, seat, idle_deadline)
     return Page(
         content=lines(hand_heading(table, view, where), pause_status(table)),
-        panel=(spoken_hand if in_words else hand_panel)(table, view, deadline, remark),
+        panel=replace(panel, caption=lines(panel.caption, warning)),
         picture=hand_picture(view),
         rows=_controls(table, view, before),
         colour=GOLD if view.legal else GREEN,
@@ -71,7 +90,6 @@ def _controls(table: Table, view: SeatView, before: Sequence[Row]) -> tuple[Row,
     occasional = [claim_button(table)] if may_claim(table, view.seat) else []
     if table.seats[view.seat].idle.warned:
         occasional.append(Button(_("Still here"), STILL_HERE.id(table.id), ButtonStyle.danger))
-    occasional += format_buttons(table).on_hand(table) if view.legal else []
     occasional += _pausing(table, view.seat)
     if not view.legal and not mode_of(table.rules).fixed_buttons:
         return tuple(button_rows(occasional))
@@ -82,7 +100,9 @@ def _controls(table: Table, view: SeatView, before: Sequence[Row]) -> tuple[Row,
     if allows_hints(table):
         waiting = table.phase != Phase.PLAYING
         steady.append(Button(_("Hint"), HINT.id(table.id), disabled=waiting))
-    return move_rows(table, view, [*steady, *occasional][: BUTTONS_PER_ROW - 1], before)
+    apart = button_rows(format_buttons(table).on_hand(table))  # Away from Draw.
+    beside = [*steady, *occasional][: BUTTONS_PER_ROW - 1]
+    return (*move_rows(table, view, beside, before, ROWS - len(apart)), *apart)
 
 
 def _pausing(table: Table, seat: int) -> list[Button]:

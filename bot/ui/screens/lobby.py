@@ -7,14 +7,14 @@ from discord import ButtonStyle
 from bot.engine.rules import MAX_PLAYERS
 from bot.players.levels import Level
 from bot.tables.consent import Terms, unconsenting
-from bot.tables.lobby import TEAMS
+from bot.tables.lobby import teams
 from bot.tables.model import TableFacts
 from bot.tables.notices import Notice, lobby_notice
 from bot.text.endings import closed_lobby_panel, headline
 from bot.text.language import _
-from bot.text.lobby import LEVEL_MEANINGS, TEAM_TITLES, lobby_panel, notice_text
+from bot.text.lobby import LEVEL_MEANINGS, lobby_panel, notice_text
 from bot.text.panel import inline, lines, mentions, sentences
-from bot.text.seats import LEVEL_NAMES, bare_name, computer_name
+from bot.text.seats import LEVEL_NAMES, TEAM_TITLES, bare_name, computer_name
 from bot.ui.components import Button, Option, Row, Select, UserSelect, button_rows
 from bot.ui.pages import GREY, Page
 from bot.ui.screens import table_controls as controls
@@ -32,10 +32,8 @@ def lobby_page(table: TableFacts, expires: float) -> Page:
             start_button(table),
         )
     ]
-    teams = TEAMS if table.rules.pairs else ()
-    choices = [
-        Button(TEAM_TITLES[team](), controls.PICK_TEAM.id(table.id, bool(team))) for team in teams
-    ]
+    sides = range(len(teams(table))) if table.rules.pairs else ()
+    choices = [Button(TEAM_TITLES[team](), controls.PICK_TEAM.id(table.id, team)) for team in sides]
     agree = [_agree_button(table)] if unconsenting(table) else []
     rows += button_rows([*choices, *agree, *buttons_at(Spot.LOBBY)])
     levels = tuple(

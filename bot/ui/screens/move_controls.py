@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.engine.cards import hand_order
-from bot.engine.legality import distinct_moves
+from bot.engine.legality import Reason, distinct_moves
 from bot.engine.moves import Move, PileMove, Piles, Play, parse_card, parse_move
 from bot.engine.views import SeatView
 from bot.tables.model import Stamp, TableFacts
@@ -51,7 +51,11 @@ def move_style(move: Move) -> ButtonStyle:
 
 
 def move_rows(
-    table: TableFacts, view: SeatView, extras: Sequence[Button], before: Sequence[Row] = ()
+    table: TableFacts,
+    view: SeatView,
+    extras: Sequence[Button],
+    before: Sequence[Row] = (),
+    most: int = components.ROWS,
 ) -> tuple[Row, ...]:
     """The last row holds Draw or Pass and `extras`. `before` is what the message shows now."""
     piles = view.public.piles
@@ -63,7 +67,7 @@ def move_rows(
     direct = [move for move in moves if move not in fills]
     buttons = [_button(table, move, piles) for move in direct]
     closing = (_closing_button(table, view), *extras)
-    free_rows = components.ROWS - 1 - len(selects)
+    free_rows = most - 1 - len(selects)
     if mode_of(table.rules).fixed_buttons and (
         grid := _fixed_grid(table, buttons, selects, before)
     ):
@@ -86,7 +90,12 @@ def _button(table: TableFacts, move: Move, piles: Piles) -> Button:
 
 
 def _closing_button(table: TableFacts, view: SeatView) -> Button:
-    """Draw or Pass, which keeps its place even while it cannot be pressed."""
+    """Draw or Pass, which keeps its place even while it cannot be pressed.
+
+    Where only a King stands in its way it can be pressed, and the refusal says why.
+    """
+    held_up = view.legal and not view.forced and view.obligation
+    explains = held_up and held_up[0] == Reason.MUST_PLAY_KING
     move, revision = (
         view.public.closing_move,
         mode_of(table.rules).closing_revision(table, view.seat),
@@ -95,7 +104,7 @@ def _closing_button(table: TableFacts, view: SeatView) -> Button:
         move_name(move, view.public.piles),
         MOVE.id(table.id, table.round_number, revision, str(move)),
         ButtonStyle.primary if view.legal == (move,) else ButtonStyle.secondary,
-        disabled=move not in view.legal,
+        disabled=move not in view.legal and not explains,
     )
 
 

@@ -15,13 +15,14 @@ from bot.tables.options import Pace
 from bot.tables.pauses import asking
 from bot.tables.verdict import credits_nobody
 from bot.text.board import board_alt_text, board_panel
+from bot.text.cards import SIGNS, Spelling
 from bot.text.endings import ending_panel
 from bot.text.hand import at_stake
 from bot.text.language import _
 from bot.text.modes import words_for
 from bot.text.panel import lines, mentions, relative_time, sentences
 from bot.text.pauses import pause_status
-from bot.ui.components import Button, Row, button_rows
+from bot.ui.components import Button, button_rows
 from bot.ui.pages import GOLD, GREEN, GREY, Page, Picture
 from bot.ui.screens import table_controls as controls
 from bot.ui.screens.additions import format_buttons
@@ -72,9 +73,12 @@ def alert_page(
     return Page(lines(*calls, pause_status(table)), rows=(row,), ping=ping)
 
 
-def ending_page(table: TableFacts, next_deal: float | None, last_turn: str = "") -> Page:
-    panel = ending_panel(table, next_deal, last_turn)
-    return Page(panel=panel, rows=_ending_rows(table), colour=GOLD)
+def ending_page(
+    table: TableFacts, next_deal: float | None, last_turn: str = "", spell: Spelling = SIGNS
+) -> Page:
+    panel = ending_panel(table, next_deal, last_turn, spell)
+    rows = button_rows([*onward_buttons(table), *review_buttons(table)])
+    return Page(panel=panel, rows=tuple(rows), colour=GOLD)
 
 
 def summary_page(table: TableFacts, next_deal: float | None) -> Page:
@@ -102,7 +106,7 @@ def _my_hand(table: TableFacts) -> Button:
     return Button(_("My hand"), controls.MY_HAND.id(table.id), ButtonStyle.primary)
 
 
-def _ending_rows(table: TableFacts) -> tuple[Row, ...]:
+def onward_buttons(table: TableFacts) -> list[Button]:
     buttons = []
     if table.phase == Phase.BETWEEN_ROUNDS:
         ready = controls.READY.id(table.id, table.round_number)
@@ -111,6 +115,9 @@ def _ending_rows(table: TableFacts) -> tuple[Row, ...]:
         buttons += format_buttons(table).after_ending(table)
     if table.closure and table.channel_id and table.format.offers_rematch:
         buttons.append(Button(_("Rematch"), controls.REMATCH.id(table.id), ButtonStyle.success))
-    if table.closure in (None, Closure.PLAYED_OUT):
-        buttons.append(Button(_("Review"), controls.REVIEW.id(table.id, len(table.sheet))))
-    return tuple(button_rows(buttons))
+    return buttons
+
+
+def review_buttons(table: TableFacts) -> list[Button]:
+    review = Button(_("Review"), controls.REVIEW.id(table.id, len(table.sheet)))
+    return [review] if table.closure in (None, Closure.PLAYED_OUT) else []

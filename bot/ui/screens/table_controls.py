@@ -38,6 +38,7 @@ class WrittenOptions(NamedTuple):
     target: int
     pace: Pace
     rated: bool
+    refuses_full_lap: bool | None
 
 
 # In a lobby. A control may carry the terms that were beside it, in case they have changed since.
@@ -47,9 +48,10 @@ LEAVE = Control[TableId]("leave", Ack.PRIVATE, CHANGES)
 ADD_COMPUTER = Control[TableId]("computer", Ack.UPDATE, CHANGES)
 SET_LEVEL = Menu[TableId, SeatLevel]("level", Ack.UPDATE, CHANGES)
 REMOVE = Menu[TableId, Occupant]("remove", Ack.UPDATE, CHANGES)
-PICK_TEAM = Control[TableId, bool]("team", Ack.UPDATE, CHANGES)
+PICK_TEAM = Control[TableId, int]("team", Ack.UPDATE, CHANGES)
 OPEN_RULES = Control[TableId]("house", Ack.NONE)
-SAVE_RULES = Control[TableId]("housed", Ack.UPDATE, CHANGES)
+SAVE_RULES = Control[TableId, int | None]("housed", Ack.UPDATE, CHANGES)
+"""With the number of seats for which the form showed the rules."""
 START = Control[TableId]("start", Ack.UPDATE)
 FILL_AND_START = Control[TableId]("fill", Ack.UPDATE)
 INVITE = Menu[TableId, str]("invite", Ack.PRIVATE, CHANGES)

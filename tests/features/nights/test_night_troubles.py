@@ -43,7 +43,7 @@ async def test_who_may_open_start_and_cancel(world, evening, admin):
     await evening.open(3)
     guest = evening.people[0]
     assert evening.message.labels == ["Join", "Leave", "House rules", "Start"]
-    assert "Match to 50" in evening.message.text and "Live pace" in evening.message.text
+    assert "Match to 50" in evening.message.text and "2 minutes a turn" in evening.message.text
     assert len(guest.dms) == 1 and not opener.dms
     world.deny()
     assert "already" in (await guest.slash("kings-night new")).text

@@ -53,7 +53,8 @@ async def test_the_last_choice_is_remembered_and_a_second_game_waits_for_the_fir
         and "Your cards" in reply.text
         and game_of(world, ann).id == first.id
     )
-    assert "counts as a loss" in (await ann.slash("kings leave")).text and game_of(world, ann)
+    question = (await ann.slash("kings leave")).text
+    assert "Give up this game?" in question and "loss" not in question and game_of(world, ann)
     await ann.click("Give it up")
     assert await rows(world, "SELECT forfeit FROM results WHERE player") == [(1,)]
     await world.restart()

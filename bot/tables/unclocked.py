@@ -11,39 +11,41 @@ from bot.tables import absence, deadlines, store
 from bot.tables.model import Closure, Moment, Table
 from bot.tables.registry import Tables
 
-AWAKE_SECONDS = 3600
+IN_MEMORY_SECONDS = 3600
 KEPT_SECONDS = 30 * 24 * 3600
 
 
-class SleepingTables:
-    """A person has at most one table with no clock, and any interaction of theirs wakes it."""
+class UnclockedTables:
+    """A person has at most one table with no clock, and any interaction of theirs recalls it."""
 
     def __init__(
         self,
         tables: Tables,
-        on_wake: Callable[[list[Table]], Awaitable[None]],
-        on_sleep: Callable[[int], None],
+        on_load: Callable[[list[Table]], Awaitable[None]],
+        on_release: Callable[[int], None],
     ) -> None:
         """The callbacks are told of each table that comes into memory, and that leaves it."""
         self._tables = tables
         self._now = tables.clock.now
-        self._on_wake = on_wake
-        self._on_sleep = on_sleep
-        self._asleep: dict[int, int] = {}
+        self._on_load = on_load
+        self._on_release = on_release
+        self._stored: dict[int, int] = {}
         """By user: their open table that is only in the database."""
         self._used_at: dict[int, float] = {}
-        self._waking = asyncio.Lock()
+        self._loading = asyncio.Lock()
 
     async def load(self) -> None:
-        """Bring into memory every table but those that are asleep."""
-        await self._on_wake(await self._tables.load(unclocked_since=self._now() - AWAKE_SECONDS))
+        """Bring into memory every table but the unused ones with no clock."""
+        await self._on_load(
+            await self._tables.load(unclocked_since=self._now() - IN_MEMORY_SECONDS)
+        )
         stored = await self._tables.database.read(open_unclocked, self._now())
-        self._asleep = {user: id_ for user, id_ in stored.items() if not self._tables.get(id_)}
+        self._stored = {user: id_ for user, id_ in stored.items() if not self._tables.get(id_)}
 
-    async def wake(self, user_id: int) -> Table | None:
+    async def recall(self, user_id: int) -> Table | None:
         """The person's table, brought into memory. For most people this costs no query."""
-        if user_id in self._asleep:
-            async with self._waking:
+        if user_id in self._stored:
+            async with self._loading:
                 await self._fetch(user_id, show=True)
         table = next((t for t in self._tables.of_user(user_id) if not t.format.clocked), None)
         if table:
@@ -51,31 +53,31 @@ class SleepingTables:
         return table
 
     async def tidy(self) -> None:
-        """Put unused tables to sleep, and close as losses those untouched for 30 days."""
+        """Drop unused tables from memory, and close as losses those untouched for 30 days."""
         used_at, self._used_at = self._used_at, {}
         for table in (table for table in self._tables if not table.format.clocked):
             used = used_at.get(table.id, self._now())
-            unused = self._now() - used >= AWAKE_SECONDS and not deadlines.next_due(table)
+            unused = self._now() - used >= IN_MEMORY_SECONDS and not deadlines.next_due(table)
             if unused and self._tables.release(table):
-                self._asleep |= dict.fromkeys(table.user_ids, table.id)
-                self._on_sleep(table.id)
+                self._stored |= dict.fromkeys(table.user_ids, table.id)
+                self._on_release(table.id)
             else:
                 self._used_at[table.id] = used
         overdue = await self._tables.database.read(open_unclocked, self._now() - KEPT_SECONDS)
         for user_id, table_id in overdue.items():
-            async with self._waking:
+            async with self._loading:
                 await self._fetch(user_id, show=False)
                 with suppress(Refused):
                     await self._tables.change(table_id, _close_untouched)
 
     async def _fetch(self, user_id: int, *, show: bool) -> None:
-        if (table_id := self._asleep.get(user_id)) is None:
+        if (table_id := self._stored.get(user_id)) is None:
             return
         if table := await store.load_open(self._tables.database, table_id):
             if show:
-                await self._on_wake([table])
+                await self._on_load([table])
             self._tables.adopt(table)
-        del self._asleep[user_id]
+        del self._stored[user_id]
 
 
 def _close_untouched(table: Table, moment: Moment) -> Table:
