@@ -1,6 +1,7 @@
 """`/kings solo`, played by what is on the screen."""
 
 import json
+from itertools import groupby
 
 import pytest
 
@@ -17,6 +18,11 @@ def game_of(world, person):
 async def win(person, **where):
     for move in QUICK_WIN:
         await person.slash("kings play", move=move, wait=1, **where)
+
+
+def rows_of(message):
+    by_row = groupby(message.cells.items(), key=lambda cell: cell[0][0])
+    return [[control.get("label") for _, control in cells] for _, cells in by_row]
 
 
 async def rows(world, query):
@@ -146,3 +152,42 @@ async def test_after_30_days_it_closes_as_a_loss_with_no_message(world, ann, mon
     assert await rows(world, "SELECT won, counted FROM results WHERE player") == [(0, 1)]
     assert not world.gate.requests[seen:] and not world.bot.services.publisher._displays
     assert "dealt" in (await ann.slash("kings solo")).text
+
+
+async def test_a_seat_in_a_lobby_does_not_hide_the_solo_game(world, ann):
+    await ann.slash("kings solo")
+    await ann.slash("kings new")
+    assert "Your cards" in (await ann.slash("kings hand")).text
+    await ann.click("Add computer")
+    await ann.click("Start")
+    choice = await ann.slash("kings hand", where=ann.dm)
+    assert ["solo" in label.lower() for label in choice.message.labels] == [True, False]
+
+
+async def test_giving_up_is_apart_from_the_moves_and_shows_the_result_once(world, ann):
+    await ann.slash("kings solo", rated=False)
+    assert rows_of(hand(ann))[-1] == ["Give up"]
+    await ann.click("Give up")
+    answer = await ann.click("Give it up")
+    assert "Game over" not in answer.text
+    assert sum("Game over" in message.text for message in ann.dms) == 1
+
+
+async def test_the_person_moves_first_against_five_computers(world, ann):
+    for seed in range(3):
+        load_dice(world, seed=seed)
+        await ann.slash("kings solo", opponents=5, preset="chips")
+        table = game_of(world, ann)
+        assert len(table.seats) == 6 and table.round.state.turn == 0 and not table.round.moves
+        await ann.slash("kings leave")
+        await ann.click("Give it up")
+
+
+async def test_text_only_gets_the_result_in_words_and_no_deal_under_the_last_press(world, ann):
+    await ann.slash("kings-settings preferences", pictures=False)
+    load_dice(world, deck=QUICK)
+    await ann.slash("kings solo")
+    await win(ann)
+    ending = ann.dms[-1]
+    assert " of hearts" in ending.text and not set("♠♥♦♣") & set(ending.text)
+    assert rows_of(ending)[0] == ["Review"]
