@@ -119,6 +119,8 @@ class TableFacts:
     turn_start_revision: int = 0
     """Controls made before this revision are void. An undo moves it up too."""
     undos: int = 0
+    runs: tuple[tuple[int, int], ...] = ()
+    """For each run of this turn, how many entries the round had before it and after it."""
     reminded: bool = False
     last_presser: int | None = None
     """The seat of the last person to move, unless a timeout has come since."""

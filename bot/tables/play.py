@@ -1,10 +1,11 @@
 """A person's move: is the control still good, what follows by itself, and taking it back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from bot.engine.cards import Card
 from bot.engine.events import Moved, Played
-from bot.engine.legality import distinct_moves, legal_moves
+from bot.engine.legality import distinct_moves, legal_moves, objection
 from bot.engine.moves import CORNERS, SIDES, Entry, Move, PileMove, Piles, Play
 from bot.engine.rounds import replay
 from bot.engine.views import SeatView, seat_view
@@ -14,6 +15,7 @@ from bot.tables.guards import playing, present, seated
 from bot.tables.match import apply_entry, deal_if_ready
 from bot.tables.model import Moment, Phase, SeatEventKind, Stamp, Table, TableFacts
 from bot.tables.modes import mode_of
+from bot.tables.runs import run_of
 
 UNDOS_PER_TURN = 3
 
@@ -26,6 +28,24 @@ def press(table: Table, moment: Moment, user_id: int, move: Move, stamp: Stamp) 
     elif stamp.revision < mode_of(table.rules).closing_revision(table, seat):
         raise Refused(Refusal.OVERTAKEN)
     return _move(table, moment, seat, move)
+
+
+def press_run(
+    table: Table, moment: Moment, user_id: int, first: Move, stamp: Stamp, rest: Sequence[Card]
+) -> Table:
+    """Play a card and then `rest` on top of it: all of them, or none."""
+    seat, start = playing(table, user_id), len(table.round.moves)
+    _require_this_turn(table, stamp)
+    if not (isinstance(first, Play) and mode_of(table.rules).has_shortcuts):
+        raise Refused(Refusal.RETIRED_CONTROL)
+    meant = _as_meant(table, seat, first, stamp)
+    if table.round.state.forced or not isinstance(meant, Play):
+        raise Refused(Refusal.OVERTAKEN)
+    for play in run_of(meant, rest):
+        if objection(table.round.state, Entry(seat, play)):
+            raise Refused(Refusal.OVERTAKEN)
+        table = _move(table, moment, seat, play)
+    return replace(table, runs=(*table.runs, (start, len(table.round.moves))))
 
 
 def make_move(
@@ -59,8 +79,10 @@ def undo(table: Table, moment: Moment, user_id: int, stamp: Stamp | None) -> Tab
         raise Refused(Refusal.OVERTAKEN)
     if why := undo_objection(table, seat):
         raise Refused(why, limit=UNDOS_PER_TURN)
-    revision = table.revision + 1
-    earlier = replay(replace(table.round.record, moves=table.round.moves[:-1]))
+    revision, made = table.revision + 1, len(table.round.moves)
+    kept = next((start for start, end in table.runs if end == made), made - 1)
+    earlier = replay(replace(table.round.record, moves=table.round.moves[:kept]))
+    table = replace(table, runs=tuple(run for run in table.runs if run[1] <= kept))
     table = replace(table, current=earlier, revision=revision, turn_start_revision=revision)
     return replace(table, undos=table.undos + 1).with_event(SeatEventKind.UNDID, seat)
 

@@ -1,6 +1,6 @@
 """Cards, piles and moves in words."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.engine.cards import ACE, KING, Card
@@ -8,6 +8,7 @@ from bot.engine.moves import PLACES, Deal, Draw, Move, Pass, Pile, PileMove, Pil
 from bot.engine.rules import Rules
 from bot.text.language import Phrase, _, join_and, ngettext, pgettext
 
+_LONGEST_LISTED_RUN = 4
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _LETTERS = {ACE: "A", 11: "J", 12: "Q", KING: "K"}
 # Black, then red. A colour agrees with its noun in some languages, so each pair is whole.
@@ -112,16 +113,11 @@ def move_name(move: Move, piles: Piles, spell: Spelling = SIGNS) -> str:
     """A legal move. In signs, it is short enough for a button."""
     name, place = spell.card, spell.place
     match move:
-        case Play(card, to) if piles[to]:
-            top = name(piles[to][-1])
-            return _("{card} on {top} · {place}", card=name(card), top=top, place=place(to))
-        case Play(card, to) if card.is_joker:
+        case Play(card, to) if card.is_joker and not piles[to]:
             kind = kind_name(card.rank, card.red)
             return _("Joker as {kind} · {place}", kind=kind, place=place(to))
-        case Play(card, to) if to.is_corner:
-            return _("{card} to corner · {place}", card=name(card), place=place(to))
         case Play(card, to):
-            return _("{card} to empty side · {place}", card=name(card), place=place(to))
+            return _play_name(name(card), to, piles, spell)
         case PileMove(source, to):
             pile, top = place(source), name(piles[to][-1])
             return _("{source} pile on {top} · {place}", source=pile, top=top, place=place(to))
@@ -131,6 +127,22 @@ def move_name(move: Move, piles: Piles, spell: Spelling = SIGNS) -> str:
             return _("Pass")
         case Deal():
             return _("Deal")
+
+
+def run_name(run: Sequence[Play], piles: Piles) -> str:
+    """A long run is named like a pile, by its first and last cards."""
+    cards = tuple(play.card for play in run)
+    listed = pile_name(cards) if len(cards) > _LONGEST_LISTED_RUN else card_list(cards)
+    return _play_name(listed, run[0].to, piles, SIGNS)
+
+
+def _play_name(card: str, to: Place, piles: Piles, spell: Spelling) -> str:
+    place = spell.place(to)
+    if piles[to]:
+        return _("{card} on {top} · {place}", card=card, top=spell.card(piles[to][-1]), place=place)
+    if to.is_corner:
+        return _("{card} to corner · {place}", card=card, place=place)
+    return _("{card} to empty side · {place}", card=card, place=place)
 
 
 def short_move_name(move: Move, piles: Piles) -> str:

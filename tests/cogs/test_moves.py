@@ -19,7 +19,7 @@ async def test_a_hand_links_its_table_and_offers_each_move_as_one_press(world, a
     await start_game(world, ann, bob, deck=QUICK)
     assert f"Your turn at <#{world.channel.id}>" in hand(ann).content
     assert "8♠ 7♥ 6♠ 5♥ 4♠ 3♥ 2♠" in hand(ann).text
-    assert hand(ann).labels == [EIGHT, PILE, "Draw"]
+    assert hand(ann).labels == [EIGHT, PILE, "8♠…2♠ on 9♥ · N", "Draw"]
     assert not hand(bob).buttons
     await ann.click(EIGHT)
     assert "**Ann** played 8♠ on 9♥ (N)" in board(world).text
@@ -36,11 +36,44 @@ async def test_a_turn_arrives_as_a_new_message_that_says_what_happened(world, an
     assert "**Ann** played 8♠ on 9♥ (N), then drew a card." in board(world).text
 
 
-async def test_an_empty_side_is_filled_from_a_select(world, ann, bob):
+async def test_an_empty_side_is_filled_from_a_select_or_with_few_cards_a_button(world, ann, bob):
     await start_game(world, ann, bob, deck=QUICK)
     await ann.click(PILE)
     await ann.choose("2♠ to empty side · W")
     assert moves(world) == "0:W>S 0:2S>W"
+    for label in ("Undo", EIGHT, "7♥ on 8♠ · N"):
+        await ann.click(label)
+    assert not hand(ann).selects
+    await ann.click("3♥ → W")
+    assert moves(world) == "0:W>S 0:8S>N 0:7H>N 0:3H>W"
+
+
+async def test_a_run_is_one_press_and_one_undo_and_is_stored_as_its_moves(world, ann, bob):
+    await start_game(world, ann, bob, deck=QUICK.replace("5H", "QH"))
+    await ann.click(PILE)
+    run = ann.button("8♠ 7♥ 6♠ on 9♥ · N")
+    await asyncio.gather(ann.click(run), ann.click(run))
+    await ann.click("Q♥ → W")
+    await world.restart()
+    assert moves(world) == "0:W>S 0:8S>N 0:7H>N 0:6S>N 0:QH>W"
+    for left in ("0:W>S 0:8S>N 0:7H>N 0:6S>N", "0:W>S"):
+        await ann.click("Undo")
+        assert moves(world) == left
+    for move in QUICK_WIN[:3]:
+        await ann.slash("kings play", move=move)
+    await ann.click("Undo")
+    assert moves(world) == "0:W>S 0:8S>N 0:7H>N"
+
+
+async def test_a_run_that_has_lost_a_card_plays_none_and_a_whole_one_can_go_out(world, ann, bob):
+    await start_game(world, ann, bob, deck=QUICK)
+    run = ann.button("8♠…2♠ on 9♥ · N")
+    await ann.click(PILE)
+    await ann.choose("2♠ to empty side · W")
+    await ann.click(run)
+    assert moves(world) == "0:W>S 0:2S>W"
+    await ann.click("8♠…3♥ on 9♥ · N")
+    assert table_at(world) is None and "Rematch" in world.messages()[-1].labels
 
 
 async def test_a_drawn_card_with_one_place_plays_itself_and_one_with_two_waits(world, ann, bob):

@@ -62,12 +62,16 @@ def test_a_waiting_hand_says_nothing_that_goes_stale():
     assert "<t:" not in text and "Ann" not in text
 
 
-def test_draw_undo_and_hint_keep_their_places():
+def test_draw_hint_and_undo_keep_their_places_and_undo_is_never_disabled():
+    def last_row(table):
+        return [button.label for button in hand_page(table, 0, "", 120).rows[-1]]
+
     table = game(rated=False, deck=f"{QUICK} 8C")
-    positions = [table, moves(table, ANN, "8S>N"), moves(table, ANN, "W>S draw")]
-    for position in positions:
-        last_row = hand_page(position, 0, "", 120).rows[-1]
-        assert [button.label for button in last_row] == ["Draw", "Undo", "Hint"]
+    assert last_row(table) == last_row(moves(table, ANN, "W>S draw")) == ["Draw", "Hint"]
+    assert last_row(moves(table, ANN, "8S>N")) == ["Draw", "Hint", "Undo"]
+    asked = table.with_seat(1, wants_pause=True)
+    assert last_row(asked)[3:] == last_row(moves(asked, ANN, "8S>N"))[3:] == ["Pause too"]
+    assert "Undo" not in last_row(asked)
 
 
 async def test_black_suits_stay_text_and_an_embeds_picture_has_alt_text(world, ann, bob):

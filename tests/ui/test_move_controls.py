@@ -1,6 +1,7 @@
 """Every legal move can be pressed, within Discord's limits."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.engine.cards import JOKER, full_deck
 from bot.engine.legality import Reason
@@ -56,6 +57,13 @@ def check(view, before=()):
     if view.obligation and view.obligation[0] == Reason.MUST_PLAY_KING:  # A press says why not.
         offered = [move for move in offered if move != view.public.closing_move]
     assert set(offered) <= set(view.legal)
+    for button in (button for button in buttons if ":run:" in button.id):
+        first, others = button.id.split(":")[-2:]
+        play = read_token(first, 1, 1)[0]
+        cards = [play.card, *map(parse_card, others.split(","))]
+        assert play in view.legal and not (view.forced or view.public.rules.speed)
+        assert set(cards) <= set(view.hand) - {JOKER}
+        assert all(card.fits_on(top) for top, card in pairwise(cards))
     assert {essence(move, piles) for move in offered} == {essence(m, piles) for m in view.legal}
     return rows
 
@@ -93,6 +101,16 @@ def test_the_busiest_boards_overflow_into_a_select_and_lose_no_move():
         for speed in (False, True):
             rows = check(with_everything_else_in_hand(piles, speed=speed))
             assert any(isinstance(row, Select) and "More" in row.placeholder for row in rows)
+
+
+def test_a_run_is_offered_once_for_each_place_and_never_in_part():
+    deck = "KS QH QD 8S 8C 7H 2D | 2C 3C 4C 7C 9C TC JC | 9H AS 6D 5C"
+    rows = rows_for(seat_view(dealt(deck, "0:W>S"), 0))
+    assert [b.label for row in rows if isinstance(row, tuple) for b in row if ":run:" in b.id] == [
+        "K♠ Q♦ to corner · NE",
+        "8♣ 7♥ on 9♥ · N",
+        "8♣ 7♥ to empty side · W",
+    ]
 
 
 def cells(rows):

@@ -17,6 +17,8 @@ class Mode(ABC):
     shows_every_move = False
     """Each message follows each move, where otherwise it would wait for the end of a turn."""
     can_pause = True
+    has_shortcuts = True
+    """A run takes one press, and a draw may take none."""
     undo_refusal: Refusal | None = None
 
     def timing(self, options: Options) -> Timing:

@@ -26,6 +26,7 @@ class SpeedMode(Mode):
     fixed_buttons = True
     shows_every_move = True
     can_pause = False
+    has_shortcuts = False
     undo_refusal = Refusal.NO_UNDO_IN_SPEED
 
     def timing(self, options: Options) -> Timing:

@@ -41,7 +41,7 @@ class TurnBasedMode(Mode):
         # Someone who has only waited for computers is still looking at their hand.
         if table.seats[seat].present and table.last_presser != seat:
             table = table.notifying(seat)
-        table = replace(table, turn_start_revision=table.revision, undos=0)
+        table = replace(table, turn_start_revision=table.revision, undos=0, runs=())
         return self.reset_deadlines(table, moment)
 
     def _waits(self, table: Table) -> dict[Alarm, float]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.engine.legality import IllegalMove
-from bot.engine.moves import Move
+from bot.engine.moves import Move, parse_card
 from bot.engine.views import SeatView
 from bot.refusals import Refusal, Refused
 from bot.storage.database import StorageError
@@ -29,6 +29,14 @@ async def press_move(
 ) -> None:
     move, stamp = read_token(token, round_number, revision)
     await _then_redraw(call, table, change(call, table, play.press, move, stamp))
+
+
+async def press_run(
+    call: Call, table: Table, round_number: int, revision: int, token: str, others: str
+) -> None:
+    first, stamp = read_token(token, round_number, revision)
+    rest = [parse_card(card) for card in others.split(",")]
+    await _then_redraw(call, table, change(call, table, play.press_run, first, stamp, rest))
 
 
 async def pick_move(

@@ -116,6 +116,7 @@ ROUTES = (
     route(controls.OPEN_IN_THREAD, threads.open_in_thread),
     at_table(controls.MY_HAND, playing.my_hand),
     at_table(controls.MOVE, playing.press_move),
+    at_table(controls.PLAY_RUN, playing.press_run),
     at_table(controls.PICK_MOVE, playing.pick_move),
     at_table(controls.UNDO, playing.press_undo),
     at_table(controls.STILL_HERE, playing.still_here),

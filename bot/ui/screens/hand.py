@@ -12,7 +12,7 @@ from bot.tables.absence import may_claim
 from bot.tables.model import Phase, Table
 from bot.tables.modes import mode_of
 from bot.tables.pauses import awaited_by_pause
-from bot.tables.play import allows_hints, undo_objection, why_no_undo
+from bot.tables.play import allows_hints
 from bot.text.cards import SIGNS, WORDS
 from bot.text.hand import (
     away_text,
@@ -29,7 +29,7 @@ from bot.text.story import story
 from bot.ui.components import BUTTONS_PER_ROW, ROWS, Button, Row, button_rows
 from bot.ui.pages import GOLD, GREEN, Page, Picture
 from bot.ui.screens.additions import format_buttons
-from bot.ui.screens.move_controls import move_rows
+from bot.ui.screens.move_controls import move_rows, undo_and_then
 from bot.ui.screens.public import (
     claim_button,
     ending_page,
@@ -37,7 +37,7 @@ from bot.ui.screens.public import (
     pause_buttons,
     review_buttons,
 )
-from bot.ui.screens.table_controls import HINT, JOIN, STILL_HERE, UNDO
+from bot.ui.screens.table_controls import HINT, JOIN, STILL_HERE
 
 
 def hand_page(
@@ -86,7 +86,7 @@ def hand_picture(view: SeatView) -> Picture:
 
 
 def _controls(table: Table, view: SeatView, before: Sequence[Row]) -> tuple[Row, ...]:
-    """Draw, Undo and Hint keep their places, so that a second tap cannot land on another."""
+    """Draw, Hint and Undo keep their places, so that a second tap cannot land on another."""
     occasional = [claim_button(table)] if may_claim(table, view.seat) else []
     if table.seats[view.seat].idle.warned:
         occasional.append(Button(_("Still here"), STILL_HERE.id(table.id), ButtonStyle.danger))
@@ -94,14 +94,11 @@ def _controls(table: Table, view: SeatView, before: Sequence[Row]) -> tuple[Row,
     if not view.legal and not mode_of(table.rules).fixed_buttons:
         return tuple(button_rows(occasional))
     steady = []
-    if not why_no_undo(table):
-        undo = UNDO.id(table.id, table.round_number, table.revision)
-        steady.append(Button(_("Undo"), undo, disabled=bool(undo_objection(table, view.seat))))
     if allows_hints(table):
         waiting = table.phase != Phase.PLAYING
         steady.append(Button(_("Hint"), HINT.id(table.id), disabled=waiting))
     apart = button_rows(format_buttons(table).on_hand(table))  # Away from Draw.
-    beside = [*steady, *occasional][: BUTTONS_PER_ROW - 1]
+    beside = [*steady, *undo_and_then(table, view.seat, occasional)][: BUTTONS_PER_ROW - 1]
     return (*move_rows(table, view, beside, before, ROWS - len(apart)), *apart)
 
 

@@ -8,13 +8,15 @@ from bot.engine.cards import hand_order
 from bot.engine.legality import Reason, distinct_moves
 from bot.engine.moves import Move, PileMove, Piles, Play, parse_card, parse_move
 from bot.engine.views import SeatView
-from bot.tables.model import Stamp, TableFacts
+from bot.tables.model import Stamp, Table, TableFacts
 from bot.tables.modes import mode_of
-from bot.text.cards import card_list, card_name, move_name, short_move_name
+from bot.tables.play import undo_objection, why_no_undo
+from bot.tables.runs import Run, runs_in
+from bot.text.cards import card_list, card_name, move_name, run_name, short_move_name
 from bot.text.language import _
 from bot.ui import components
 from bot.ui.components import BUTTONS_PER_ROW, Button, Option, Row, Select, button_rows
-from bot.ui.screens.table_controls import GAP, MOVE, PICK_MOVE
+from bot.ui.screens.table_controls import GAP, MOVE, PICK_MOVE, PLAY_RUN, UNDO
 
 _GRID_WIDTH = 3
 _GRID_ROWS = 2
@@ -58,19 +60,17 @@ def move_rows(
     most: int = components.ROWS,
 ) -> tuple[Row, ...]:
     """The last row holds Draw or Pass and `extras`. `before` is what the message shows now."""
-    piles = view.public.piles
+    piles, mode = view.public.piles, mode_of(table.rules)
     moves = offered_moves(view)
     fills = [m for m in moves if isinstance(m, Play) and not m.to.is_corner and not piles[m.to]]
     if len(fills) == 1:
-        fills = []  # A select of one would cost a second tap for nothing.
-    selects = _fill_selects(table, fills, piles)
+        fills = []  # One needs no row of its own.
+    fill_rows = _fill_rows(table, fills, piles)
     direct = [move for move in moves if move not in fills]
     buttons = [_button(table, move, piles) for move in direct]
     closing = (_closing_button(table, view), *extras)
-    free_rows = most - 1 - len(selects)
-    if mode_of(table.rules).fixed_buttons and (
-        grid := _fixed_grid(table, buttons, selects, before)
-    ):
+    free_rows = most - 1 - len(fill_rows)
+    if mode.fixed_buttons and (grid := _fixed_grid(table, buttons, fill_rows, before)):
         return (*grid, closing)
     if len(buttons) > free_rows * BUTTONS_PER_ROW:
         shown = (free_rows - 1) * BUTTONS_PER_ROW
@@ -80,13 +80,33 @@ def move_rows(
             PICK_MOVE.id(*_lasting(table), "more"),
             tuple(rest[: components.OPTIONS_PER_SELECT]),
         )
-        buttons, selects = buttons[:shown], [more, *selects]
-    return (*button_rows(buttons), *selects, closing)
+        buttons, fill_rows = buttons[:shown], [more, *fill_rows]
+    elif mode.has_shortcuts:  # Runs come last, so that a second tap on a move seldom plays one.
+        room = free_rows * BUTTONS_PER_ROW - len(buttons)
+        buttons += [_run_button(table, run, piles) for run in runs_in(view)[:room]]
+    return (*button_rows(buttons), *fill_rows, closing)
 
 
-def _button(table: TableFacts, move: Move, piles: Piles) -> Button:
-    label = (short_move_name if mode_of(table.rules).fixed_buttons else move_name)(move, piles)
-    return Button(label, MOVE.id(*_lasting(table), move_token(move, piles)), move_style(move))
+def undo_and_then(table: Table, seat: int, following: Sequence[Button]) -> list[Button]:
+    """Undo, if it can be pressed. If not, a blank keeps whatever follows out of its place."""
+    if not undo_objection(table, seat):
+        undo = UNDO.id(table.id, table.round_number, table.revision)
+        return [Button(_("Undo"), undo), *following]
+    if following and not why_no_undo(table):
+        return [Button(_NO_MOVE, GAP.id(*_lasting(table), 0), disabled=True), *following]
+    return list(following)
+
+
+def _button(table: TableFacts, move: Move, piles: Piles, *, short: bool = False) -> Button:
+    name = short_move_name if short or mode_of(table.rules).fixed_buttons else move_name
+    control = MOVE.id(*_lasting(table), move_token(move, piles))
+    return Button(name(move, piles), control, move_style(move))
+
+
+def _run_button(table: TableFacts, run: Run, piles: Piles) -> Button:
+    others = ",".join(str(play.card) for play in run[1:])
+    control = PLAY_RUN.id(*_lasting(table), move_token(run[0], piles), others)
+    return Button(run_name(run, piles), control, move_style(run[0]))
 
 
 def _closing_button(table: TableFacts, view: SeatView) -> Button:
@@ -108,12 +128,18 @@ def _closing_button(table: TableFacts, view: SeatView) -> Button:
     )
 
 
-def _fill_selects(table: TableFacts, fills: Sequence[Play], piles: Piles) -> list[Select]:
-    """One select for cards and one for a joker's identity: each has at most 24 options."""
-    selects = []
-    if cards := [play for play in fills if not play.card.is_joker]:
+def _fill_rows(table: TableFacts, fills: Sequence[Play], piles: Piles) -> list[Row]:
+    """A row for cards, as buttons if they fit it, and a select for a joker's identity.
+
+    Among fixed buttons it is always a select, whose height does not change with the hand.
+    """
+    rows: list[Row] = []
+    cards = [play for play in fills if not play.card.is_joker]
+    if len(cards) <= BUTTONS_PER_ROW and not mode_of(table.rules).fixed_buttons:
+        rows += button_rows([_button(table, play, piles, short=True) for play in cards])
+    elif cards:
         options = _card_options(cards, piles)
-        selects.append(
+        rows.append(
             Select(
                 _("Play a card on the empty side {side}…", side=cards[0].to),
                 PICK_MOVE.id(*_lasting(table), "fill"),
@@ -123,8 +149,8 @@ def _fill_selects(table: TableFacts, fills: Sequence[Play], piles: Piles) -> lis
     if jokers := [play for play in reversed(fills) if play.card.is_joker]:
         options = tuple(Option(card_name(play.card), move_token(play, piles)) for play in jokers)
         placeholder = _("Joker on the empty side {side}, as…", side=jokers[0].to)
-        selects.append(Select(placeholder, PICK_MOVE.id(*_lasting(table), "joker"), options))
-    return selects
+        rows.append(Select(placeholder, PICK_MOVE.id(*_lasting(table), "joker"), options))
+    return rows
 
 
 def _card_options(plays: Sequence[Play], piles: Piles) -> tuple[Option, ...]:
@@ -150,7 +176,7 @@ def _card_options(plays: Sequence[Play], piles: Piles) -> tuple[Option, ...]:
 
 
 def _fixed_grid(
-    table: TableFacts, buttons: Sequence[Button], selects: Sequence[Select], before: Sequence[Row]
+    table: TableFacts, buttons: Sequence[Button], selects: Sequence[Row], before: Sequence[Row]
 ) -> list[Row] | None:
     """A grid in which a move keeps its cell. None if the moves are too many for it.
 

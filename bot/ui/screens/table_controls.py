@@ -60,6 +60,8 @@ OPEN_IN_THREAD = Control[WrittenOptions]("thread", Ack.UPDATE, Limit(3, 60))
 # In play. A move is a token such as `7H>N@8S`. The word in a menu's id tells it from the others.
 MY_HAND = Control[TableId]("hand")
 MOVE = Control[TableId, RoundNumber, Revision, str]("move", Ack.UPDATE)
+PLAY_RUN = Control[TableId, RoundNumber, Revision, str, str]("run", Ack.UPDATE)
+"""The token of its first move, and then the other cards, as in `6S,5H`."""
 PICK_MOVE = Menu[TableId, RoundNumber, Revision, str, str]("pick", Ack.UPDATE)
 GAP = Control[TableId, RoundNumber, Revision, int]("gap")
 """Always disabled, so it has no handler."""
