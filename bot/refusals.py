@@ -69,6 +69,7 @@ class Refusal(Reason):
     )
     BUSY = Phrase("I am very busy, so that did not count. Please try again in a moment.")
     NOT_SEATED = Phrase("You have no seat at this table.")
+    EXPELLED = Phrase("You were removed from this game, and a computer plays your cards.")
     ALREADY_SEATED = Phrase("You already have a seat at this table.")
     TABLE_FULL = Phrase("The table is full: it has six seats.")
     FULL_WITH_COMPUTERS = Phrase("The table is full. The host can remove a computer.")

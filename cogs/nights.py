@@ -3,23 +3,24 @@
 from functools import partial
 
 import discord
-from discord import Interaction, app_commands
+from discord import Interaction, User, app_commands
 from discord.ext import commands
 
 from bot.features.nights import handlers
 from bot.features.nights.rules.entries import MOST_GAMES, USUAL_GAMES
+from bot.features.nights.screens import OPENING
 from bot.features.nights.service import Nights
 from bot.ui.limits import CHANGES, Limit
 from bot.ui.translator import described
 from cogs.base import RoutedCog
 
-_OPENING, _RUNNING = Limit(5, 30), Limit(10, 3)
+_RUNNING = Limit(10, 3)
 
 
 class GameNight(RoutedCog):
     night = app_commands.Group(
         name="kings-night",
-        description=described("Many tables, a few rounds, one champion"),
+        description=described("Many tables, a few games, one champion"),
         allowed_contexts=app_commands.AppCommandContext(guild=True),
         allowed_installs=app_commands.AppInstallationType(guild=True),
     )
@@ -29,7 +30,7 @@ class GameNight(RoutedCog):
 
     @night.command(description=described("Open a game night in this channel"))
     @app_commands.describe(
-        rounds=described("How many rounds; 3 if left out"),
+        rounds=described("How many games each person plays; 3 if left out"),
         minutes=described("Start by itself in this many minutes"),
         hours=described("Start by itself in this many hours"),
     )
@@ -41,7 +42,7 @@ class GameNight(RoutedCog):
         hours: app_commands.Range[int, 0, 168] = 0,
     ) -> None:
         handler = partial(handlers.new_night, games=rounds, starts_in=(hours * 60 + minutes) * 60)
-        await self.router.serve(interaction, handler, _OPENING)
+        await self.router.serve(interaction, handler, OPENING)
 
     @night.command(description=described("Join this channel's game night"))
     async def join(self, interaction: Interaction) -> None:
@@ -51,7 +52,7 @@ class GameNight(RoutedCog):
     async def leave(self, interaction: Interaction) -> None:
         await self._run(interaction, handlers.leave, CHANGES)
 
-    @night.command(description=described("Deal the first round (opener or admin)"))
+    @night.command(description=described("Deal the first game (opener or admin)"))
     async def start(self, interaction: Interaction) -> None:
         await self._run(interaction, handlers.start, _RUNNING)
 
@@ -63,22 +64,24 @@ class GameNight(RoutedCog):
     async def cancel(self, interaction: Interaction) -> None:
         await self._run(interaction, handlers.cancel, _RUNNING)
 
+    @night.command(description=described("Take someone out of the game night (opener or admin)"))
+    @app_commands.describe(player=described("Who to take out"))
+    async def remove(self, interaction: Interaction, player: User) -> None:
+        await self._run(interaction, partial(handlers.remove, user=player), CHANGES)
+
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         await handlers.take_stock(self.services)
         self.services[Nights].start_clock()
 
     @commands.Cog.listener("on_guild_remove")
+    @commands.Cog.listener("on_guild_update")
     @commands.Cog.listener("on_guild_channel_delete")
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
     async def on_server_change(self, changed: object, *_: object) -> None:
         guild = changed if isinstance(changed, discord.Guild) else getattr(changed, "guild", None)
         await handlers.take_stock(self.services, guild.id if guild else None)
-
-    @commands.Cog.listener()
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.services[Nights].lose_thread(event.thread_id)
 
     async def _run(self, interaction: Interaction, act: handlers.NightAction, limit: Limit) -> None:
         await self.router.serve(interaction, partial(handlers.run_command, action=act), limit)

@@ -10,7 +10,7 @@ from bot.players import easy
 from bot.refusals import Refusal, Refused
 from bot.results.people import Person
 from bot.tables import lobby, pauses, verdict
-from bot.tables.guards import present
+from bot.tables.guards import present, seated
 from bot.tables.match import apply_entry, deal_if_ready, start_absence
 from bot.tables.model import Closure, Moment, Phase, SeatEventKind, Table, TableFacts
 from bot.tables.modes import mode_of, timing_of
@@ -30,6 +30,8 @@ def sit_down(table: Table, moment: Moment, person: Person) -> Table:
         raise Refused(Refusal.ALREADY_STARTED)
     if not table.seats[seat].away:
         raise Refused(Refusal.ALREADY_SEATED)
+    if person.key in table.removed:
+        raise Refused(Refusal.EXPELLED)
     if verdict.is_no_show(table, table.seats[seat]):
         table = table.with_seat(seat, showed_up=True, for_fun=not _within_grace(table, seat))
     table = pauses.wake(_take_back(table, seat), moment)
@@ -64,6 +66,13 @@ def unseat_barred(table: Table, moment: Moment, user_ids: Iterable[int]) -> Tabl
         elif table.under_way:
             table = substitute(table, moment, seat, SeatEventKind.BARRED)
     return table
+
+
+def expel(table: Table, moment: Moment, user_id: int) -> Table:
+    """Give a person's seat at a dealt table to a computer for good."""
+    seat = seated(table, user_id)
+    table = replace(table, removed=(*table.removed, table.key_at(seat)))
+    return leave(table, moment, user_id) if seat in table.present else table
 
 
 def timeout_costs_seat(table: Table, seat: int) -> bool:

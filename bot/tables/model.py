@@ -135,7 +135,7 @@ class TableFacts:
     rivals: tuple[Seat, ...] = ()
     """In a lobby opened by Rematch: the others from the last game, with their teams."""
     removed: tuple[int, ...] = ()
-    """In a lobby: the keys of those whom the host has removed."""
+    """The keys of those whom a lobby's host has removed, or who were expelled after the deal."""
     host_told: int = 0
     """In a lobby: the most seats of which the host has been told."""
     pause: Pause | None = None

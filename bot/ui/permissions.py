@@ -35,6 +35,12 @@ def missing(granted: discord.Permissions, channel: object) -> list[str]:
     return [flag for flag in flags if not getattr(granted, flag)]
 
 
+def missing_for_threads(granted: discord.Permissions, channel: object) -> list[str]:
+    """The same, for tables in threads that the bot makes below this channel."""
+    flags = ("send_messages_in_threads", "create_public_threads")
+    return missing(granted, channel) + [flag for flag in flags if not getattr(granted, flag)]
+
+
 def missing_in(guild: discord.Guild | None, channel_id: int | None) -> list[str]:
     """By the cache, and none where it cannot tell, as of an archived thread."""
     if guild and guild.me and channel_id and (channel := guild.get_channel_or_thread(channel_id)):

@@ -42,8 +42,9 @@ class Services:
         self.stats_sections: list[StatsSection] = []
         self.notice_channels: list[Callable[[int], int | None]] = []
         """Each may give, by server, the channel in which its admins' acts are made known."""
-        self.players_wanted = Watchers[int, int, Callable[..., str]]()
-        """Told a server, a channel where people can now join, and a sentence about `{channel}`."""
+        self.players_wanted = Watchers[int, int, Callable[..., str], bool]()
+        """Told a server, a channel where people can now join an event, a sentence about
+        `{channel}`, and whether the event is an admin's."""
         self.after_sweep: list[Callable[[], Awaitable[None]]] = []
         """For whoever keeps in memory what the sweep may have erased."""
         self.on_stop = AsyncExitStack()

@@ -30,6 +30,14 @@ def play_deal(table, moment, absent=()):
     return table
 
 
+def pings(world, person):
+    """The channel messages that have notified them. An edit or a silent one notifies nobody."""
+    first = {}
+    for version in world.gate.versions:
+        first.setdefault(version.id, version)
+    return [m for m in first.values() if person.id in m.pinged and not (m.in_dm or m.silent)]
+
+
 class Evening:
     def __init__(self, world):
         self.world, self.people = world, []
@@ -65,6 +73,18 @@ class Evening:
     def table_of(self, person):
         return next((t for t in self.tables if t.seat_of(person.id) is not None), None)
 
+    def person(self, key):
+        return next(each for each in self.people if each.id == self.night.people[key].user_id)
+
+    async def forget(self, person):
+        key = (await self.services.people.find(person.id)).key
+        await self.world.as_bot(self.services.people.forget(person.id, key))
+        await self.world.advance(4)
+
+    async def titles(self):
+        """The names of those whose `/stats` show one."""
+        return [p.name for p in self.people if "title" in (await p.slash("stats", wait=0)).text]
+
     def said(self, text):
         return [message for message in self.world.messages() if text in message.text]
 
@@ -96,12 +116,12 @@ class Evening:
         while tables.get(table.id):
             await self.world.as_bot(tables.change(table.id, lambda t, m: play_deal(t, m, away)))
 
-    async def play_round(self, absent=()):
+    async def play_game(self, absent=()):
         for table in self.tables:
             await self.finish(table, absent)
         await self.world.advance(4)
 
-    async def next_round(self):
+    async def next_game(self):
         await self.world.advance(BREAK_SECONDS + 3)
 
     async def restart(self, downtime=0):

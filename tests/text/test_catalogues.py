@@ -186,7 +186,7 @@ async def test_a_tour_of_every_screen_stays_within_discords_limits(world, people
     for person in people:
         await person.slash("kings-night join", wait=0)
     await host.slash("kings-night start", wait=6)
-    await evening.play_round()
+    await evening.play_game()
     with use_language(code):
         assert evening.said(_("The game night is over"))
     assert not evening.said("The game night is over")

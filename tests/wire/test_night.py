@@ -23,7 +23,7 @@ def rewrite(club, *statements):
 def assert_consistent(club):
     """The night knows of every table, and has the result of each that has ended."""
     ((facts,),) = stored(club, "SELECT facts FROM nights")
-    seated = [table for tables in json.loads(facts)["rounds"] for table in tables]
+    seated = [table for tables in json.loads(facts)["games"] for table in tables]
     known = {t["table_id"]: t["scores"] is not None for t in seated if t["table_id"]}
     assert known == dict(stored(club, "SELECT id, status = 'ended' FROM tables"))
 
@@ -47,7 +47,7 @@ async def test_kills_while_dealing_making_a_thread_and_playing_lose_and_repeat_n
         club,
         "UPDATE players SET pictures = 0",
         "UPDATE nights SET facts = json_set(facts, '$.options.target', 0)",
-        # The second table cannot be saved, so the kill finds the round half dealt.
+        # The second table cannot be saved, so the kill finds the game half dealt.
         """
         CREATE TRIGGER only_one BEFORE INSERT ON tables WHEN EXISTS (SELECT 1 FROM tables)
         BEGIN SELECT raise(ABORT, 'held back'); END
@@ -76,12 +76,10 @@ async def test_kills_while_dealing_making_a_thread_and_playing_lose_and_repeat_n
 
     rewrite(club, "UPDATE nights SET facts = json_set(facts, '$.due_at', 1)")  # No break.
     async with club.bot() as bot:
-        await play_until(lambda: crowd.said("is the champion"))
+        await play_until(lambda: crowd.said("The game night is over"))
     assert "Traceback" not in bot.output
     assert_consistent(club)
     homes = [(thread.id,) for thread in crowd.guild.threads]
-    assert (
-        len(homes) == 2 and stored(club, "SELECT channel_id FROM tables ORDER BY id") == 2 * homes
-    )
+    assert stored(club, "SELECT channel_id FROM tables ORDER BY id") == homes
     assert stored(club, "SELECT count(*) FROM matches") == [(4,)]
-    assert len(crowd.said("is the champion")) == len(crowd.said("Game night")) == 1
+    assert len(crowd.said("🏆")) == len(crowd.said("Game night")) == 1

@@ -7,6 +7,7 @@ from bot.features.announcements import sentences as words
 from bot.features.announcements.channels import can_ping, lacking
 from bot.features.announcements.leaderboards import LiveLeaderboards
 from bot.features.announcements.pings import RolePings
+from bot.features.announcements.rules import Occasion
 from bot.features.announcements.service import AnnouncementSettings
 from bot.features.announcements.sql import KEPT
 from bot.refusals import Refused
@@ -37,11 +38,11 @@ async def register(router: Router) -> LiveLeaderboards:
         if table.guild_id and table.closure:
             live.update_soon(table.guild_id)
         elif table.guild_id and table.channel_id and opened:
-            pings.ping(table.guild_id, table.channel_id, words.LOBBY_OPENED)
+            pings.ping(table.guild_id, table.channel_id, words.LOBBY_OPENED, Occasion.LOBBY)
 
     router.add(*admin_routes(route(_ANNOUNCE_HERE, _announce_here), route(_STOP, _stop)))
     services.tables.saved.add(on_table)
-    services.players_wanted.add(pings.ping)
+    services.players_wanted.add(pings.ping_for_event)
     services.people.changed.add(live.on_person)
     services.corrections.changed.add(live.update)
     services.servers.season_ended.add(live.update)

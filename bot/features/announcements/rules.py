@@ -1,8 +1,17 @@
 """Where a server's leaderboard, podiums and role pings go, as a value."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 SECONDS_BETWEEN_PINGS = 3600
+
+
+class Occasion(StrEnum):
+    """Each has its own ping, so that none can use up another's. The value is its field below."""
+
+    LOBBY = "pinged_at"
+    EVENT = "event_pinged_at"
+    ADMINS_EVENT = "admins_event_pinged_at"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +27,10 @@ class Announcements:
     pinged_at: float = 0
     locale: str | None = None
     """The language of the admin who chose the channel, for a server that has none."""
+    event_pinged_at: float = 0
+    admins_event_pinged_at: float = 0
 
-    def may_ping(self, now: float) -> bool:
+    def may_ping(self, occasion: Occasion, now: float) -> bool:
         """A ping dated far ahead, by a clock that was wrong, does not silence the role."""
-        return self.role_id is not None and abs(now - self.pinged_at) >= SECONDS_BETWEEN_PINGS
+        last: float = getattr(self, occasion)
+        return self.role_id is not None and abs(now - last) >= SECONDS_BETWEEN_PINGS

@@ -21,7 +21,8 @@ async def write_announcements(session: Session, announcements: Announcements) ->
     await session.run(
         """
         INSERT OR REPLACE INTO announcements
-        VALUES (:guild_id, :channel_id, :role_id, :choices, :podium_season, :pinged_at, :locale)
+        VALUES (:guild_id, :channel_id, :role_id, :choices, :podium_season, :pinged_at, :locale,
+            :event_pinged_at, :admins_event_pinged_at)
         """,
         asdict(announcements),
     )

@@ -14,7 +14,7 @@ def tip(services: Services, channel_id: int, user_id: int, guests: int, idle: bo
         suggestion = "Type */kings-night new* for a game night, or invite a guest to a table."
         return suggestion if guests and idle else None
     if night.stage == Stage.BREAK:
-        return "The next round starts by itself. Meanwhile, try */kings-night standings*."
+        return "The next game starts by itself. Meanwhile, try */kings-night standings*."
     if night.stage == Stage.PLAYING:
         return "Watch a table in its tab, or try */kings-night standings*."
     if guests < FEWEST_PEOPLE - 1 and len(night.to_seat) < FEWEST_PEOPLE:

@@ -1,13 +1,15 @@
 """`/kings-night`, and the controls on a night's messages."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
 
 import discord
 
 from bot.features.nights import screens, sql
 from bot.features.nights.messages import NightMessages
 from bot.features.nights.rules import entries
-from bot.features.nights.rules.model import NIGHT, Night
+from bot.features.nights.rules.model import NIGHT, CalledOff, Night
 from bot.features.nights.rules.refusals import NightRefusal
 from bot.features.nights.screens import standings_page
 from bot.features.nights.sentences import NIGHT_OPENED, NightWords, joined_reply, titles_section
@@ -15,15 +17,19 @@ from bot.features.nights.service import Nights
 from bot.features.nights.threads import NightThreads
 from bot.refusals import Refused
 from bot.results.people import Person
-from bot.text.language import _
+from bot.tables.model import Closure
+from bot.text.language import _, use_language
+from bot.text.panel import mentions
 from bot.text.refusals import missing_permissions
 from bot.ui.access import obstacle_here
-from bot.ui.actions import playing, seating
-from bot.ui.caller import is_admin, server_of
+from bot.ui.actions import playing, review, seating
+from bot.ui.caller import User, is_admin, server_of
 from bot.ui.calls import Call
+from bot.ui.components import Button
 from bot.ui.controls import Control
+from bot.ui.membership import barred
 from bot.ui.pages import Page
-from bot.ui.permissions import NEEDED
+from bot.ui.permissions import missing_for_threads
 from bot.ui.publishing.rate_limiter import Priority
 from bot.ui.router import Route, Router, route
 from bot.ui.screens.additions import add_format
@@ -36,7 +42,7 @@ NightAction = Callable[[Call, Night], Awaitable[None]]
 
 async def register(router: Router) -> None:
     services = router.services
-    nights = services.add(Nights(services.tables))
+    nights = services.add(Nights(services.tables, partial(barred, services)))
     await nights.load()
     messages = NightMessages(services)
     threads = NightThreads(services, messages)
@@ -57,9 +63,15 @@ async def register(router: Router) -> None:
         _on_night(screens.OPEN_RULES, _open_house_rules),
         _on_night(screens.SAVE_RULES, _save_house_rules),
         route(screens.TURN_PAGE, _turn_page),
+        route(screens.REVIEW, _review),
+        route(screens.LET_BACK, _let_back),
+        route(screens.REPLACE, _replace),
     )
-    add_format(NIGHT.name, NightWords())
+    add_format(NIGHT.name, NightWords(), screens.NightButtons())
     nights.saved.add(follow)
+    services.people.changed.add(nights.on_person)
+    services.corrections.changed.add(nights.on_server_change)
+    services.languages.server_changed.add(nights.on_server_change)
     services.people.on_forgotten(nights.on_forgotten)
     services.kept.append(sql.KEPT)
     services.stats_sections.append(titles)
@@ -77,23 +89,28 @@ async def take_stock(services: Services, guild_id: int | None = None) -> None:
             guild = services.client.get_guild(night.guild_id)
             nights.saved.tell(night)
             if not (guild and (guild.unavailable or guild.get_channel(night.channel_id))):
-                await nights.lose_channel(night.id)
+                await nights.call_off(night.id, CalledOff.CHANNEL_GONE)
 
 
-async def new_night(call: Call, games: int, starts_in: float) -> None:
+async def new_night(call: Call, games: int, starts_in: int, replacing: int = 0) -> None:
+    """An admin is asked before their night takes the place of one that people have joined."""
     guild_id, channel, services = server_of(call), call.interaction.channel, call.services
     if obstacle := await obstacle_here(call):
         raise Refused(obstacle)
     if channel is None or channel.type != discord.ChannelType.text:
         raise Refused(NightRefusal.TEXT_CHANNELS_ONLY)
-    if flags := [flag for flag, on in NEEDED & ~call.interaction.app_permissions if on]:
+    if flags := missing_for_threads(call.interaction.app_permissions, channel):
         raise Refused(missing_permissions(flags))
+    admin, other = is_admin(call), services[Nights].in_channel(channel.id)
+    joined = other and any(each.player != other.opener for each in other.entrants)
+    if admin and other and joined and not other.by_admin and other.id != replacing:
+        return await call.show(screens.replace_question(other, games, starts_in))
     defaults = await services.servers.default_options(guild_id)
     async with services.people.acting(call.profile) as opener:
         night = entries.new_night(guild_id, channel.id, opener, defaults, games)
-        await services[Nights].open(night, starts_in)
-    services.players_wanted.tell(guild_id, channel.id, NIGHT_OPENED)
-    await call.say(_("The sign-up is open. Press **Join** there if you will play too."))
+        await services[Nights].open(replace(night, by_admin=admin), starts_in)
+    services.players_wanted.tell(guild_id, channel.id, NIGHT_OPENED, admin)
+    return await call.show(_("The sign-up is open. Press **Join** there if you will play too."))
 
 
 async def run_command(call: Call, action: NightAction) -> None:
@@ -105,14 +122,17 @@ async def run_command(call: Call, action: NightAction) -> None:
 
 async def join(call: Call, night: Night) -> None:
     table = call.services[Nights].table_of(night, call.user_id)
-    away = table is not None and table.seat_of(call.user_id) not in table.present
+    seat = table.seat_of(call.user_id) if table else None
+    away = table is not None and seat is not None and table.seats[seat].away
     if table and away and night.key_of(call.user_id) in night.to_seat:
         return await seating.join(call, table)
     async with call.services.people.acting(call.profile) as person:
         joined = await call.services[Nights].join(night.id, person)
-    await call.say(joined_reply(joined))
+    if table and away and person.key not in table.removed:
+        return await seating.join(call, table)
+    await call.say(joined_reply(joined, person.key))
     if not night.entrant(person.key) and not await _greet(call, night, person):
-        await call.say(_("Your hand will not come by DM, so press **My hand** in each round."))
+        await call.say(_("Your hand will not come by DM, so press **My hand** in each game."))
     return None
 
 
@@ -126,7 +146,7 @@ async def leave(call: Call, night: Night) -> None:
 
 
 async def start(call: Call, night: Night) -> None:
-    await call.services[Nights].start(night.id, call.user_id, admin=is_admin(call))
+    await call.services[Nights].start(night, call.user_id, admin=is_admin(call))
     await call.say(_("The cards are dealt."))
 
 
@@ -136,11 +156,47 @@ async def cancel(call: Call, night: Night) -> None:
     await call.say(_("The game night is cancelled."))
 
 
+async def remove(call: Call, night: Night, user: User) -> None:
+    await call.services[Nights].remove(night.id, user.id, call.user_id, admin=is_admin(call))
+    undo = Button(_("Let them back in"), screens.LET_BACK.id(night.id, night.key_of(user.id) or 0))
+    await call.show(
+        Page(_("They are out of this game night, and cannot join again."), rows=((undo,),))
+    )
+    with use_language(call.public_locale):
+        news = _(
+            "{admin} removed {player} from the game night.",
+            admin=mentions([call.user_id]),
+            player=mentions([user.id]),
+        )
+    await call.tell_channel(Page(news, ping=(user.id,)))
+
+
 async def standings(call: Call) -> None:
     night = await call.services.database.read(sql.load_latest, _channel_of(call))
     if night is None:
         raise Refused(NightRefusal.NO_NIGHT)
     await call.show(standings_page(night, 0))
+
+
+async def _replace(call: Call, night_id: int, games: int, starts_in: int) -> None:
+    await new_night(call, games, starts_in, replacing=night_id)
+
+
+async def _let_back(call: Call, night_id: int, player: int) -> None:
+    night = _own(call, call.services[Nights].get(night_id))
+    await call.services[Nights].let_back(night.id, player, call.user_id, admin=is_admin(call))
+    await call.show(_("They keep their points, and may join again."))
+
+
+async def _review(call: Call, night_id: int) -> None:
+    """The last round of the caller's latest game that was played out."""
+    night = _own(call, await call.services.database.read(sql.load, night_id))
+    key = night.key_of(call.user_id)
+    for seated in (t for tables in reversed(night.games) for t in tables if key in t.players):
+        table = await call.services.tables.recall(seated.table_id) if seated.table_id else None
+        if table and table.closure == Closure.PLAYED_OUT:
+            return await review.show(call, table.id, len(table.sheet))
+    raise Refused(NightRefusal.NOTHING_PLAYED)
 
 
 async def _turn_page(call: Call, night_id: int, page: int) -> None:

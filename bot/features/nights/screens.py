@@ -7,14 +7,16 @@ from discord import ButtonStyle
 
 from bot.features.nights import sentences as words
 from bot.features.nights.rules.model import Night, Stage
+from bot.tables.model import TableFacts
 from bot.text.house_rules import rules_line
-from bot.text.language import _
-from bot.text.panel import lines, mentions, relative_time
+from bot.text.language import _, ngettext
+from bot.text.panel import lines, mentions, relative_time, sentences
 from bot.ui.components import Button, button_rows, paging_rows
-from bot.ui.controls import Ack, Control, PageNumber
-from bot.ui.limits import CHANGES
+from bot.ui.controls import Ack, Control, PageNumber, PlayerKey
+from bot.ui.limits import CHANGES, Limit
 from bot.ui.pages import GOLD, GREEN, GREY, Page
 from bot.ui.publishing.message import Desired, Message
+from bot.ui.screens.additions import FormatButtons
 
 NightId = int
 JOIN = Control[NightId]("night-join", Ack.PRIVATE, CHANGES)
@@ -24,6 +26,15 @@ MY_HAND = Control[NightId]("night-hand")
 OPEN_RULES = Control[NightId]("night-house", Ack.NONE)
 SAVE_RULES = Control[NightId]("night-housed", Ack.UPDATE, CHANGES)
 TURN_PAGE = Control[NightId, PageNumber]("night-page", Ack.UPDATE)
+REVIEW = Control[NightId]("night-review")
+LET_BACK = Control[NightId, PlayerKey]("night-back", Ack.UPDATE, CHANGES)
+OPENING = Limit(5, 30)
+REPLACE = Control[NightId, int, int]("night-replace", Ack.UPDATE, OPENING)
+"""With the new night's games, and the seconds until it starts."""
+
+
+class NightButtons(FormatButtons):
+    archives_thread = True
 
 
 def night_page(
@@ -42,6 +53,7 @@ def night_page(
     offered = [
         *([_my_hand(night)] if playing else []),
         *(_join_and_leave(night) if night.takes_entrants else []),
+        *_review(night),
     ]
     return Page(
         panel=words.progress_panel(night, threads, clock_behind, as_text=as_text),
@@ -50,10 +62,36 @@ def night_page(
     )
 
 
+def has_ending(night: Night) -> bool:
+    return night.stage == Stage.OVER or (night.ended and bool(_to_tell(night)))
+
+
 def ending_page(night: Night) -> Page:
-    placed = (night.people[total.player].user_id for total in words.podium(night))
-    user_ids = tuple(filter(None, placed))
-    return Page(mentions(user_ids), words.ending_panel(night), colour=GOLD, ping=user_ids)
+    user_ids = _to_tell(night)
+    if night.stage == Stage.CANCELLED:
+        return Page(lines(mentions(user_ids), words.why_cancelled(night)), ping=user_ids)
+    panel, rows = words.ending_panel(night), tuple(button_rows(_review(night)))
+    return Page(mentions(user_ids), panel, rows=rows, colour=GOLD, ping=user_ids)
+
+
+def ending_dm_page(night: Night) -> Page:
+    if night.stage == Stage.CANCELLED:
+        return Page(words.why_cancelled(night))
+    return Page(panel=words.ending_panel(night), colour=GOLD)
+
+
+def seating_page(table: TableFacts) -> Page:
+    user_ids = tuple(table.user_ids)
+    return Page(lines(mentions(user_ids), _("This is your table's thread.")), ping=user_ids)
+
+
+def replace_question(other: Night, games: int, starts_in: int) -> Page:
+    text = _(
+        "A member has a game night in this channel, and people have joined it. "
+        "Opening yours cancels it, and tells them."
+    )
+    link = REPLACE.id(other.id, games, starts_in)
+    return Page(text, rows=((Button(_("Open mine instead"), link, ButtonStyle.danger),),))
 
 
 def standings_page(night: Night, number: int) -> Page:
@@ -65,7 +103,12 @@ def standings_page(night: Night, number: int) -> Page:
 
 def reminder_page(night: Night) -> Page:
     text = _("The game night starts {when}.", when=relative_time(night.starts_at or 0))
-    return Page(text, rows=(_join_and_leave(night),))
+    needed = ngettext(
+        "It needs {count} more player, or it will be called off.",
+        "It needs {count} more players, or it will be called off.",
+        night.missing,
+    )
+    return Page(sentences(text, needed if night.missing else None), rows=(_join_and_leave(night),))
 
 
 def consent_page(night: Night) -> Page:
@@ -94,7 +137,7 @@ def alert(
 
     return Desired(
         message_key=repr(new) if new else message.posted.message_key,
-        urgent_key=repr((list(users), night.options)),
+        urgent_key=repr((list(users), night.options, night.missing)),
         page=with_mentions,
         notifies=True,
         calls=new,
@@ -106,6 +149,23 @@ def _join_and_leave(night: Night) -> tuple[Button, ...]:
         Button(_("Join"), JOIN.id(night.id), ButtonStyle.primary),
         Button(_("Leave"), LEAVE.id(night.id)),
     )
+
+
+def _review(night: Night) -> list[Button]:
+    """It is here, as the tables' own threads are archived."""
+    played = any(table.has_winner for tables in night.games for table in tables)
+    return [Button(_("Review"), REVIEW.id(night.id))] if played else []
+
+
+def _to_tell(night: Night) -> tuple[int, ...]:
+    """The users on the podium; or those who were waiting for a night that is cancelled."""
+    if night.stage == Stage.OVER:
+        keys = [total.player for total in words.podium(night)[: words.MOST_MENTIONED]]
+    else:
+        keys = [
+            e.player for e in night.entrants if not e.dropped and e.player != night.cancelled_by
+        ]
+    return tuple(filter(None, (night.people[key].user_id for key in keys)))
 
 
 def _my_hand(night: Night) -> Button:

@@ -2,30 +2,33 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.engine.rules import MIN_PLAYERS
 from bot.features.nights import sql
 from bot.features.nights.rules import entries, progress
-from bot.features.nights.rules.model import NIGHT, Night, night_id_of
+from bot.features.nights.rules.model import NIGHT, CalledOff, Night, night_id_of
 from bot.features.nights.rules.refusals import NightRefusal
 from bot.refusals import Refused
 from bot.results.people import Person
 from bot.results.scope import Scope
 from bot.storage.database import Session
+from bot.storage.people import people_by_key
+from bot.tables import absence
 from bot.tables.lobby import new_table
 from bot.tables.model import Moment, Table
-from bot.tables.places import InChannel, ThreadToCome
+from bot.tables.places import ThreadToCome
 from bot.tables.registry import Tables
 from bot.watchers import Watchers
 from bot.workers import Workers
 
 log = logging.getLogger(__name__)
 NightChange = Callable[[Night], Night]
+FindBarred = Callable[[int, list[int]], Awaitable[set[int]]]
+"""Given a server and some users, those who are banned, gone or timed out there. It may be slow."""
 NIGHTS_PER_OPENER = 3
 
 
@@ -35,15 +38,19 @@ class Nights:
     A night's lock only keeps people from coming and going while its tables are dealt.
     """
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, find_barred: FindBarred) -> None:
         self.saved = Watchers[Night]()
         """Told of each new state, once it is committed."""
         self._tables = tables
+        self._find_barred = find_barred
         self._database = tables.database
+        self._digest = tables.database.digest
         self._clock = tables.clock
         self._nights: dict[int, Night] = {}
         self._uncommitted: dict[int, Night] = {}
         """By table: its night as written in the table's transaction."""
+        self._stale: set[int] = set()
+        """Nights whose people or server have changed since they were last read."""
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._opening = asyncio.Lock()
         self.workers = Workers[int]("night={} moving on", self._clock.now, self._move_on)
@@ -73,15 +80,19 @@ class Nights:
             self.workers.run(night.id)
 
     async def open(self, night: Night, starts_in: float = 0) -> Night:
-        """`night` comes from `entries.new_night`."""
+        """`night` comes from `entries.new_night`. An admin's takes the place of a member's."""
+        digest = self._digest(night.people[night.opener].user_id or 0)
         async with self._opening:
-            if self.in_channel(night.channel_id):
+            other = self.in_channel(night.channel_id)
+            if other and (other.by_admin or not night.by_admin):
                 raise Refused(NightRefusal.CHANNEL_TAKEN)
-            if sum(n.opener == night.opener and not n.ended for n in self) >= NIGHTS_PER_OPENER:
+            theirs = (n for n in self if n.opener_digest == digest or n.opener == night.opener)
+            if sum(not each.ended for each in theirs) >= NIGHTS_PER_OPENER:
                 raise Refused(NightRefusal.TOO_MANY_OPENED, limit=NIGHTS_PER_OPENER)
-            now = self._clock.now()
-            night = entries.scheduled(night, starts_in, now, now + self._clock.behind)
-            night = await self._database.write(sql.save, None, night)
+            if other:
+                await self.call_off(other.id, CalledOff.MADE_WAY)
+            night = entries.scheduled(night, starts_in, self._clock.now(), self._clock.date.now())
+            night = await self._database.write(sql.save, None, replace(night, opener_digest=digest))
             self._on_saved(night)
         return night
 
@@ -91,35 +102,66 @@ class Nights:
 
     async def join(self, night_id: int, person: Person) -> Night:
         def enter(night: Night) -> Night:
+            if self._digest(person.user_id or 0) in night.kept_out:
+                raise Refused(NightRefusal.REMOVED)
             joined = entries.join(night, person)
             self._tables.require_room_for(person)
             return joined
 
         return await self.change(night_id, enter)
 
-    async def start(self, night_id: int, user_id: int, *, admin: bool) -> Night:
+    async def start(self, night: Night, user_id: int, *, admin: bool) -> Night:
+        entries.require_organiser(night, user_id, admin=admin)
+        await self._drop_barred(night)
         return await self.change(
-            night_id, lambda night: progress.start(night, self._moment(), user_id, admin=admin)
+            night.id, lambda latest: progress.start(latest, self._moment(), user_id, admin=admin)
         )
 
     async def cancel(self, night_id: int, by: Person, *, admin: bool) -> Night:
         def cancel(night: Night) -> Night:
-            night = progress.cancel(night, self._clock.now(), by.key, admin=admin)
-            return replace(night, people={**night.people, by.key: by})
+            entries.require_moderator(night, by.user_id or 0, admin=admin)
+            return progress.cancel(night, self._clock.now(), by)
 
         return await self.change(night_id, cancel)
 
-    async def lose_channel(self, night_id: int) -> None:
+    async def call_off(self, night_id: int, why: CalledOff) -> None:
         await self._change_if_in_use(
-            night_id, lambda night: progress.call_off(night, self._clock.now())
+            night_id, lambda night: progress.call_off(night, self._clock.now(), why)
         )
 
-    async def lose_thread(self, thread_id: int) -> None:
-        """Its table goes on by DM, and the next game has a new one made."""
+    async def remove(self, night_id: int, user_id: int, by: int, *, admin: bool) -> None:
+        """From the night, and from the table at which they are playing."""
+
+        def remove(night: Night) -> Night:
+            entries.require_moderator(night, by, admin=admin)
+            return entries.remove(night, user_id, self._digest(user_id))
+
+        table = self.table_of(await self.change(night_id, remove), user_id)
+        if table and table.seat_of(user_id) is not None:
+            with suppress(Refused):  # It has closed meanwhile, which is as good.
+                await self._tables.change(table.id, lambda t, at: absence.expel(t, at, user_id))
+
+    async def let_back(self, night_id: int, player: int, by: int, *, admin: bool) -> None:
+        person = (await self._database.read(people_by_key, [player])).get(player)
+        if person is None or (user_id := person.user_id) is None:
+            raise Refused(NightRefusal.THEY_ARE_NOT_IN)
+
+        def let_back(night: Night) -> Night:
+            entries.require_moderator(night, by, admin=admin)
+            return entries.let_back(night, player, self._digest(user_id))
+
+        await self.change(night_id, let_back)
+
+    def on_person(self, _user_id: int, person: Person) -> None:
         for night in self:
-            for number in (n for n, thread in night.threads.items() if thread == thread_id):
-                without = partial(Night.with_thread, number=number, thread_id=None)
-                await self._change_if_in_use(night.id, without)
+            if night.people.get(person.key, person) != person:
+                self._read_again(night)
+
+    def on_server_change(self, guild_id: int) -> None:
+        """Its exclusions, or its language."""
+        for night in self:
+            if night.guild_id == guild_id:
+                self._read_again(night)
 
     async def on_forgotten(self, user_id: int, key: int) -> None:
         """Reading a night drops and unnames the person. A deal may just have seated them."""
@@ -174,24 +216,52 @@ class Nights:
         if night and table.closure:  # Otherwise the transaction that wrote it has failed.
             self._on_saved(night)
 
+    def _read_again(self, night: Night) -> None:
+        self._stale.add(night.id)
+        self._schedule(night)
+
     def _schedule(self, night: Night) -> None:
         if self._running:
-            self.workers.run_at(night.id, progress.next_due(night, self._clock.behind))
+            self.workers.run_at(night.id, 0 if night.id in self._stale else self._due(night))
+
+    def _due(self, night: Night) -> float | None:
+        """By the table clock. A date is looked at again from time to time, in case it has moved."""
+        if progress.is_overdue(night):
+            return 0
+        if night.next_date:
+            wait = self._clock.date.wait_for(night.next_date)
+            return self._clock.now() + wait if wait else 0
+        return night.due_at
 
     async def _move_on(self, night_id: int) -> None:
-        if night_id in self._nights:
+        if night_id in self._stale:
+            self._stale.remove(night_id)
+            await self._change_if_in_use(night_id, replace)
+        if (night := self._nights.get(night_id)) is None:
+            return
+        due = self._due(night)
+        has_come = due is not None and due <= self._clock.now()
+        if has_come and progress.awaits_deal(night):
+            await self._drop_barred(night)
+        if has_come or any(table.scores is None for table in night.tables):
             async with self._lock(night_id):
                 night = await self._commit(night_id, self._act_on_time)
                 for number in progress.undealt(night):
                     await self._deal(night, number)
-            self._schedule(self._nights.get(night_id, night))
+        self._schedule(self._nights.get(night_id, night))
+
+    async def _drop_barred(self, night: Night) -> None:
+        user_ids = list(filter(None, (night.people[key].user_id for key in night.to_seat)))
+        if barred := await self._find_barred(night.guild_id, user_ids):
+            await self.change(night.id, lambda latest: entries.without_users(latest, barred))
 
     def _act_on_time(self, night: Night) -> Night:
         for number, table in enumerate(night.tables):
             if table.table_id and table.scores is None and not self._tables.get(table.table_id):
                 # It could not be read at the start, and was set aside.
                 night = progress.skip_table(night, self._clock.now(), number)
-        return progress.act_on_time(night, self._moment(), self._clock.behind)
+        moment = self._moment()
+        return progress.act_on_time(night, moment, self._clock.date.now() - moment.now)
 
     async def _deal(self, night: Night, number: int) -> None:
         """The night learns of the table in the table's own transaction, so none is dealt twice."""
@@ -201,17 +271,14 @@ class Nights:
                 night.id, lambda n: progress.skip_table(n, self._clock.now(), number)
             )
             return
-        thread = night.threads.get(number)
-        thread = None if self._tables.in_channel(thread) else thread
         written = []
 
         async def save_dealt(session: Session, table: Table) -> None:
-            def with_table(latest: Night) -> Night:
-                return latest.with_table(number, table_id=table.id).with_thread(number, thread)
+            written.append(
+                await _apply(session, night.id, lambda n: n.with_table(number, table_id=table.id))
+            )
 
-            written.append(await _apply(session, night.id, with_table))
-
-        place = InChannel(thread, night.channel_id) if thread else ThreadToCome(night.channel_id)
+        place = ThreadToCome(night.channel_id)
         format = replace(NIGHT, event_id=night.id, last_deal_at=night.last_deal_at)
         people = [night.people[key] for key in players]
         table = new_table(place, Scope(night.guild_id), night.options, people, format)

@@ -15,7 +15,9 @@ from bot.storage.people import people_by_key, save_person
 log = logging.getLogger(__name__)
 
 _FACTS = TypeAdapter(Night)
-_UNTITLED = "put_away AND title IS NULL"
+_UNTITLED = """put_away AND NOT EXISTS (
+    SELECT 1 FROM night_players WHERE night_id = nights.id AND title
+)"""
 _EXPIRE = (
     f"""
     UPDATE nights SET kept_since = :now WHERE id IN (
@@ -40,16 +42,16 @@ async def save(session: Session, old: Night | None, new: Night) -> Night:
         ((night_id,),) = await session.all(adding, (new.guild_id, new.channel_id))
         new = replace(new, id=night_id)
     new = replace(new, version=new.version + 1)
-    title = scoring.champion(new) if new.options.rated else None
     facts = _FACTS.dump_json(new).decode()
-    session.queue("UPDATE nights SET facts = ?, title = ? WHERE id = ?", (facts, title, new.id))
+    session.queue("UPDATE nights SET facts = ? WHERE id = ?", (facts, new.id))
     session.queue("DELETE FROM night_players WHERE night_id = ?", (new.id,))
+    titled = scoring.champions(new) if new.options.rated else []
     figures = {
-        total.player: (place if new.stage == Stage.OVER else None, total.points)
-        for place, total in enumerate(scoring.standings(new), 1)
+        total.player: (total.place if new.stage == Stage.OVER else None, total.points)
+        for total in scoring.standings(new)
     }
-    rows = [(new.id, key, *figures.get(key, (None, None))) for key in new.named]
-    await session.run_many("INSERT INTO night_players VALUES (?, ?, ?, ?)", rows)
+    rows = [(new.id, key, *figures.get(key, (None, None)), key in titled) for key in new.named]
+    await session.run_many("INSERT INTO night_players VALUES (?, ?, ?, ?, ?)", rows)
     return new
 
 
@@ -64,7 +66,14 @@ async def load(session: Session, night_id: int) -> Night | None:
         log.error("night=%d cannot be read, and is left out", night_id)
         return None
     people = await people_by_key(session, night.named)
-    return entries.without_forgotten(replace(night, people=people))
+    excluded = await session.all(
+        """
+        SELECT player FROM night_players JOIN exclusions USING (player)
+        WHERE night_id = ? AND guild_id = ?
+        """,
+        (night_id, night.guild_id),
+    )
+    return entries.as_people_are_now(replace(night, people=people), {key for (key,) in excluded})
 
 
 async def put_away(session: Session, night_id: int) -> None:
@@ -84,8 +93,8 @@ async def load_latest(session: Session, channel_id: int) -> Night | None:
 async def count_titles(session: Session, guild_id: int | None, user_id: int) -> int:
     ((count,),) = await session.all(
         """
-        SELECT count(*) FROM nights
-        WHERE guild_id = ? AND title = (SELECT id FROM players WHERE user_id = ?)
+        SELECT count(*) FROM night_players JOIN nights ON id = night_id
+        WHERE guild_id = ? AND title AND player = (SELECT id FROM players WHERE user_id = ?)
         """,
         (guild_id, user_id),
     )
@@ -96,7 +105,7 @@ async def _export(session: Session, key: int) -> dict[str, Any]:
     rows = await session.all(
         """
         SELECT id AS night, CAST(guild_id AS TEXT) AS server_id, place, points,
-            title IS player AS title, json_extract(facts, '$.opener') IS player AS opened
+            title, json_extract(facts, '$.opener') IS player AS opened
         FROM night_players JOIN nights ON id = night_id WHERE player = ? ORDER BY id
         """,
         (key,),

@@ -93,6 +93,11 @@ class Bulletins:
         """False too if its channel refuses it."""
         return name in self._bulletins and self._bulletins[name].behind
 
+    def is_refused(self, name: str) -> bool:
+        """Whether its channel turned the last try down, so that it is not there at all."""
+        bulletin = self._bulletins.get(name)
+        return bool(bulletin and bulletin.shut_out_until and not bulletin.message.posted.message_id)
+
     def release(self, name: str) -> None:
         """Leave the message as it is, and keep nothing about it."""
         self._bulletins.pop(name, None)

@@ -13,6 +13,9 @@ from bot.ui.pages import Page
 class FormatButtons:
     """What differs with a table's format."""
 
+    archives_thread = False
+    """The table's thread is archived, where no control can be pressed, so its ending has none."""
+
     def on_hand(self, table: TableFacts) -> list[Button]:
         return []
 

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.engine.views import SeatView, seat_view
 from bot.pictures.table import hand_png
+from bot.refusals import Refusal
 from bot.tables.absence import may_claim
 from bot.tables.model import Phase, Table
 from bot.tables.modes import mode_of
@@ -52,6 +53,8 @@ def hand_page(
     in_words: bool = False,
 ) -> Page:
     """`where` names the table; `before` is the controls that the message has now."""
+    if table.seats[seat].player in table.removed and not table.closure:
+        return Page(Refusal.EXPELLED())
     if table.seats[seat].away and not table.closure:
         back = Button(_("Take my seat back"), JOIN.id(table.id, None), ButtonStyle.success)
         return Page(away_text(table, seat, where), rows=((back,),))

@@ -84,6 +84,8 @@ def ending_page(
 def summary_page(table: TableFacts, next_deal: float | None) -> Page:
     """The ending as the channel gets it. At a slow pace nobody is watching, so it notifies them."""
     page = ending_page(table, next_deal)
+    if table.closure and format_buttons(table).archives_thread:
+        page = replace(page, rows=())
     if table.options.pace == Pace.LIVE:
         return page
     people = [table.person_at(seat) for seat in table.present]

@@ -32,7 +32,8 @@ def test_everyone_is_seated_near_their_rank_and_away_from_old_opponents(count):
         home = {player: at for at, table in enumerate(by_rank) for player in table}
         moved = [abs(at - home[player]) for at, table in enumerate(tables) for player in table]
         assert max(moved) <= 4 and sum(moved) <= count
-        assert repeats(tables, earlier) <= repeats(by_rank, earlier)
+        # Among five, passing the table of two on comes first.
+        assert count == 5 or repeats(tables, earlier) <= repeats(by_rank, earlier)
         if count >= (16 if number < 2 else 28):
             assert not repeats(tables, earlier)
         for table in tables:
@@ -48,3 +49,13 @@ def test_the_same_standings_twice_are_not_seated_the_same_way():
 
 def test_those_who_are_left_of_a_night_still_get_a_table():
     assert [table_sizes(people) for people in (2, 3, 6, 9)] == [[2], [3], [3, 3], [3, 3, 3]]
+
+
+@pytest.mark.parametrize(("count", "most"), [(5, 2), (7, 3)])
+def test_the_short_table_goes_round(count, most):
+    for seed in range(50):
+        rng, earlier = random.Random(seed), []
+        for _ in range(4):
+            earlier += draw_tables([*rng.sample(range(count - 1), count - 1), count - 1], earlier)
+        short = Counter(player for table in earlier[1::2] for player in table)
+        assert max(short.values()) <= most

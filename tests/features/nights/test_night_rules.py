@@ -51,10 +51,37 @@ def test_a_seat_earns_the_share_of_its_opponents_that_it_beat(table, twelfths):
     assert [score.share for score in scoring.scores_of(table)] == twelfths
 
 
-def test_ties_go_to_the_lower_penalty_for_each_deal_and_then_to_the_earlier_sign_up():
+def test_ties_go_to_the_lower_penalty_for_each_deal_and_level_players_share_a_place():
     scores = (Score(1, 6, 30, 2), Score(2, 6, 40, 4), Score(3, 8, 90, 1), Score(4, 6, 15, 1))
     night = replace(signed_up(), games=((NightTable((1, 2, 3, 4), 1, scores),),))
-    assert [total.player for total in scoring.standings(night)] == [3, 2, 1, 4, 5]
+    places = [(total.player, total.place) for total in scoring.standings(night)]
+    assert places == [(3, 1), (2, 2), (1, 3), (4, 3), (5, 5)]
+
+
+def over(*tables):
+    games = (tuple(NightTable((), 1, scores, True) for scores in tables),)
+    return replace(signed_up(), stage=Stage.OVER, games=games)
+
+
+def test_a_walkover_shares_the_place_but_takes_no_title():
+    night = over([Score(1, 12, for_title=False)], [Score(2, 12, 9, 3), Score(3, 12, 12, 3)])
+    assert [total.place for total in scoring.standings(night)[:3]] == [1, 1, 3]
+    assert scoring.champions(night) == [2]
+
+
+@pytest.mark.parametrize(
+    ("table", "for_title"),
+    [
+        (ended(0, 5, 9, 20), True),
+        (ended(0, 5, 9, 20, away=[2], no_shows=[3]), True),
+        (ended(0, 5, 9, 20, away=[1, 2, 3]), False),
+        (ended(0, 5, 9, 20, away=[1, 2, 3], closure=Closure.CLAIMED), False),
+        (ended(0, 5, 9, 20, closure=Closure.BY_ADMIN), False),
+        (ended(0, 5, 9, 20).with_seat(0, for_fun=True), False),
+    ],
+)
+def test_a_title_needs_a_game_that_counted_and_that_the_cards_decided(table, for_title):
+    assert scoring.scores_of(table)[0].for_title == for_title
 
 
 def test_a_no_show_hands_out_no_rating_and_spoils_nobody_s_game():
@@ -94,7 +121,7 @@ def test_whoever_is_away_at_the_end_is_dropped_until_they_join_again():
     assert entries.join(night, BOB).to_seat == [1, 2, 3, 4]
 
 
-def test_the_first_round_is_drawn_by_lot():
+def test_the_first_game_is_drawn_by_lot():
     moments = (Moment(0, random.Random(seed)) for seed in range(20))
     assert len({progress.start(signed_up(), m, 0, admin=True).tables for m in moments}) > 10
 

@@ -15,19 +15,11 @@ from bot.storage.database import StorageError
 from bot.storage.retention import sweep
 from bot.tables.options import Options
 from bot.text.language import use_language
-from tests.support.nights import play_deal
+from tests.support.nights import pings, play_deal
 from tests.support.play import hand
 from tests.support.tables import at
 
 DAY = 86400
-
-
-def pings(world, person):
-    """The channel messages that have notified them. An edit notifies nobody."""
-    first = {}
-    for version in world.gate.versions:
-        first.setdefault(version.id, version)
-    return [m for m in first.values() if person.id in m.pinged and not m.in_dm]
 
 
 async def test_who_may_open_start_and_cancel(world, evening, admin):
@@ -64,8 +56,8 @@ async def test_who_may_open_start_and_cancel(world, evening, admin):
     assert "pause" in (await guest.slash("kings pause", where=guest.dm)).text.lower()
     await admin.slash("kings-night cancel", where=evening.thread_of(evening.tables[0]))
     assert "Mod cancelled" in evening.message.text and "finish and count" in evening.message.text
-    await evening.play_round()
-    await evening.next_round()
+    await evening.play_game()
+    await evening.next_game()
     assert not evening.tables and not evening.said("champion")
     assert "in 1 game" in (await guest.slash("stats")).text
     assert evening.threads[-1].thread_metadata.archived
@@ -140,7 +132,7 @@ async def test_hands_do_not_wait_for_a_thread_and_nobody_is_left_uncalled(world,
     assert "no table" in (await evening.opener.click("My hand")).text
     slow.clear()
     await world.advance(35)
-    assert "Kings in the Corner" in world.messages(evening.thread_of(evening.tables[0]))[0].text
+    assert "Kings in the Corner" in world.messages(evening.thread_of(evening.tables[0]))[1].text
     assert len(evening.threads) == 1 and not evening.said("has no thread")
 
 
@@ -151,7 +143,7 @@ async def test_people_who_cannot_be_called_do_not_stall_a_night(world, evening):
         person.close_dms()
     await evening.start()
     await world.advance(4 * 125)
-    await evening.next_round()
+    await evening.next_game()
     (ending,) = evening.said("no champion")
     assert "Too few players" in ending.text and not evening.tables
     assert "no game that counts" in (await evening.people[0].slash("stats")).text
@@ -172,10 +164,10 @@ async def test_a_table_s_last_deal_is_the_one_in_play_when_time_is_called(world,
     await evening.open(4, rounds=1, target=100)
     await evening.start()
     (table,) = evening.tables
-    assert f"<t:{int(table.last_deal_at)}:R>" in evening.message.text
-    assert table.last_deal_at == pytest.approx(world.now + 1800, abs=10)
+    assert f"<t:{int(table.format.last_deal_at)}:R>" in evening.message.text
+    assert table.format.last_deal_at == pytest.approx(world.now + 1800, abs=10)
     late = evening.services.tables.change(
-        table.id, lambda t, _: play_deal(t, at(table.last_deal_at))
+        table.id, lambda t, _: play_deal(t, at(table.format.last_deal_at))
     )
     await world.as_bot(late)
     await world.advance(3)
@@ -192,17 +184,17 @@ async def test_a_lost_thread_a_taken_thread_and_an_ended_table(world, evening, a
     world.deny()
     await admin.slash("kings new", where=taken)
     world.deny("attach_files")
-    assert evening.message.text.count("**0.50**") == 3
+    assert evening.message.text.count("**6**") == 3
     assert f"<#{deleted.id}>" not in evening.message.text
     world.delete(evening.message)
-    await evening.play_round()
-    await evening.next_round()
+    await evening.play_game()
+    await evening.next_game()
     homes = {table.channel_id for table in evening.tables}
     assert len(homes - {None, deleted.id, taken.id}) == 2
-    assert "last round" in (await evening.newcomer().slash("kings-night join")).text
-    await evening.play_round()
-    await evening.next_round()
-    assert evening.said("is the champion")
+    assert "last game" in (await evening.newcomer().slash("kings-night join")).text
+    await evening.play_game()
+    await evening.next_game()
+    assert evening.said("🏆")
     assert {thread.id for thread in evening.threads if thread.thread_metadata.archived} == homes
 
 
@@ -229,8 +221,8 @@ async def test_a_table_that_cannot_be_read_does_not_stall_its_night(world, eveni
         await session.run("DELETE FROM rounds")
     with errors.expect("set aside"):
         await evening.restart()
-    await evening.next_round()
-    assert "Round 2 of 3" in evening.message.text and evening.message.text.count("**0.50**") == 4
+    await evening.next_game()
+    assert "Game 2 of 3" in evening.message.text and evening.message.text.count("**6**") == 4
 
 
 async def test_leaving_coming_back_and_too_few_left(world, evening):
@@ -242,8 +234,8 @@ async def test_leaving_coming_back_and_too_few_left(world, evening):
     assert len(evening.tables[0].present) == 4
     for person in others:
         assert "plays on" in (await person.slash("kings-night leave")).text
-    await evening.play_round()
-    await evening.next_round()
+    await evening.play_game()
+    await evening.next_game()
     (ending,) = evening.said("is the champion")
     assert "Too few players" in ending.text
 
@@ -256,7 +248,7 @@ async def test_a_night_whose_channel_is_deleted_is_called_off_and_its_table_play
     world.delete(world.channel)
     await world.advance(5)
     assert evening.night.stage == Stage.CANCELLED and len(evening.tables) == 1
-    await evening.play_round()
+    await evening.play_game()
     await world.advance(120)
     assert not list(evening.services[Nights])
 
@@ -278,15 +270,15 @@ async def test_export_forgetting_and_retention(world, evening):
     await world.as_bot(people.forget(gone.id, evening.night.key_of(gone.id)))
     await world.advance(3)
     assert gone.name not in evening.message.text and "Former player" in evening.message.text
-    await evening.play_round()
-    await evening.next_round()
+    await evening.play_game()
+    await evening.next_game()
     exported = [json.loads(await people.export(p.id))["nights"][0] for p in evening.people[1:]]
-    assert [night["place"] for night in exported if night["title"]] == [1]
+    assert [night["place"] for night in exported if night["title"]] == [1, 1]
     assert json.loads(await people.export(evening.opener.id))["nights"][0]["opened"]
 
     await evening.opener.slash("kings-night new", where=(other := world.add_channel()))
     await evening.opener.slash("kings-night cancel", where=other)
-    await evening.next_round()
+    await evening.next_game()
     assert await rows("nights") == 2 and not await rows("notes WHERE key LIKE '%night=%'")
     await wait_out_retention()
     assert await rows("nights") == 1 and await people.find(evening.opener.id) is None
@@ -319,5 +311,5 @@ def test_every_message_fits_with_64_of_the_longest_names(name):
         ending = screens.ending_page(replace(playing, stage=Stage.OVER))
         pages = [screens.standings_page(playing, number).as_text() for number in range(7)]
         assert all(length(page.content) <= 2000 for page in (*pages, ending.as_text()))
-        assert sum(page.content.count("**8.33**") for page in pages) == 64
+        assert sum(page.content.count("**100**") for page in pages) == 64
         assert 64 * len(f"<@{10**19}> ") + len(screens.consent_page(night).content) <= 2000

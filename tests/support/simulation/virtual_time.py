@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 import discord
-from simcord import _settlement
+from simcord import _dpy_internals, _settlement
 
 from bot.demo.simulation import TIMEOUT_SECONDS, Simulation
 
@@ -83,7 +83,14 @@ class VirtualTime(Simulation):
             or module in ("asyncio.locks", "asyncio.queues", "asyncio.taskgroups")
             or (module, function) == ("asyncio.tasks", "sleep")
             or _settlement._is_parked(self._settlement_state(), task, deadline)
+            or _waits_for_tasks(task, waiter)
         )
+
+
+def _waits_for_tasks(task: asyncio.Task[Any], waiter: asyncio.Future[Any]) -> bool:
+    """`asyncio.wait`, `gather` and `shield` each put a plain future in front of their tasks."""
+    awaited = _dpy_internals.composed_tasks(task, waiter)
+    return bool(awaited) and all(isinstance(each, asyncio.Task) for each in awaited)
 
 
 def _innermost_call(task: asyncio.Task[Any]) -> tuple[str | None, str | None]:

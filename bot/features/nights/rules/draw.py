@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations, permutations, product
 
 LARGEST_TABLE = 4
@@ -11,6 +11,8 @@ _FURTHEST_SWAP = 3
 """In tables."""
 _REPEAT_COST = 10
 """Against the square of the number of tables by which someone is moved."""
+_SHORT_TABLE_COST = {2: 1000, 3: 5}
+"""By its size, for each time that someone has sat at one already. Two make the poorest game."""
 
 
 def table_sizes(people: int) -> list[int]:
@@ -19,8 +21,9 @@ def table_sizes(people: int) -> list[int]:
     return [people // tables + (number < people % tables) for number in range(tables)]
 
 
-def draw_tables(ranked: Sequence[int], earlier: Iterable[Sequence[int]]) -> list[tuple[int, ...]]:
-    """Fill the tables in order of rank, then swap people for as long as that parts old opponents.
+def draw_tables(ranked: Sequence[int], earlier: Sequence[Sequence[int]]) -> list[tuple[int, ...]]:
+    """Fill the tables in order of rank, then swap people for as long as that parts old opponents
+    or passes a short table on.
 
     `earlier` has the players of each table so far.
     """
@@ -28,10 +31,13 @@ def draw_tables(ranked: Sequence[int], earlier: Iterable[Sequence[int]]) -> list
     tables = [[next(queue) for _ in range(size)] for size in table_sizes(len(ranked))]
     home = {player: number for number, table in enumerate(tables) for player in table}
     met = Counter(pair for table in earlier for pair in permutations(table, 2))
+    sat_at = Counter((player, len(table)) for table in earlier for player in table)
 
     def cost(player: int, number: int, in_place_of: int) -> int:
         repeats = sum(met[player, other] for other in tables[number] if other != in_place_of)
-        return repeats * _REPEAT_COST + (number - home[player]) ** 2
+        size = len(tables[number])
+        short = sat_at[player, size] * _SHORT_TABLE_COST.get(size, 0)
+        return repeats * _REPEAT_COST + short + (number - home[player]) ** 2
 
     def best_swap(upper: int, lower: int) -> tuple[int, int, int]:
         return max(

@@ -1,5 +1,6 @@
 """Opening a night, and who is in it under which rules."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.features.nights.rules.model import MOST_PEOPLE, Entrant, Night, Stage
@@ -41,8 +42,8 @@ def join(night: Night, person: Person) -> Night:
     """Sign up, come back after being dropped, or agree to rules that have changed."""
     if person.key in night.to_seat and not night.ended:
         raise Refused(NightRefusal.ALREADY_IN)
-    if not night.takes_entrants:
-        raise Refused(NightRefusal.ENDED if night.ended else NightRefusal.LAST_ROUND)
+    if night.ended or not (night.takes_entrants or night.is_playing(person.key)):
+        raise Refused(NightRefusal.ENDED if night.ended else NightRefusal.LAST_GAME)
     if known := night.entrant(person.key):
         joins = known.joins + 1
         return night.with_entrant(person.key, agreed=night.options, dropped=False, joins=joins)
@@ -67,11 +68,36 @@ def drop(night: Night, player: int) -> Night:
     return replace(night, entrants=tuple(e for e in night.entrants if e.player != player))
 
 
-def without_forgotten(night: Night) -> Night:
+def without_users(night: Night, user_ids: Collection[int | None]) -> Night:
     for key, person in night.people.items():
-        if person.user_id is None:
+        if person.user_id in user_ids:
             night = drop(night, key)
     return night
+
+
+def as_people_are_now(night: Night, excluded: Collection[int]) -> Night:
+    """Whoever is forgotten is dropped. Neither they nor the `excluded` can go on to a title."""
+    night = without_users(night, [None])
+    if night.ended:
+        return night
+    keys = (each.player for each in night.entrants)
+    out = (key for key in keys if key in excluded or night.people[key].user_id is None)
+    return replace(night, excluded=frozenset(out))
+
+
+def remove(night: Night, user_id: int, digest: int) -> Night:
+    """They lose their place in the standings, and cannot join again."""
+    entrant = night.entrant(night.key_of(user_id))
+    if entrant is None or entrant.removed:
+        raise Refused(NightRefusal.THEY_ARE_NOT_IN)
+    night = drop(night.with_entrant(entrant.player, removed=True), entrant.player)
+    return replace(night, kept_out=night.kept_out | {digest})
+
+
+def let_back(night: Night, player: int, digest: int) -> Night:
+    """They have their points again, and may join."""
+    night = night.with_entrant(player, removed=False)
+    return replace(night, kept_out=night.kept_out - {digest})
 
 
 def set_options(night: Night, user_id: int, options: Options, *, admin: bool) -> Night:
@@ -87,6 +113,15 @@ def require_organiser(night: Night, user_id: int, *, admin: bool) -> None:
     _require_not_ended(night)
     if night.stage != Stage.SIGN_UP:
         raise Refused(NightRefusal.ALREADY_STARTED)
+    if not admin and night.key_of(user_id) != night.opener:
+        raise Refused(NightRefusal.OPENER_ONLY)
+
+
+def require_moderator(night: Night, user_id: int, *, admin: bool) -> None:
+    """Once there are points at stake, an opener has no say over their rivals or the night."""
+    _require_not_ended(night)
+    if not admin and night.stage != Stage.SIGN_UP:
+        raise Refused(NightRefusal.ADMIN_ONLY)
     if not admin and night.key_of(user_id) != night.opener:
         raise Refused(NightRefusal.OPENER_ONLY)
 

@@ -16,7 +16,7 @@ from bot.tables.options import Options
 FEWEST_PEOPLE, MOST_PEOPLE = 4, 64
 NIGHT = Format(name="night", may_pause=False, has_no_shows=True, offers_rematch=False)
 FULL_SHARE = 12
-"""One point. Shares are whole twelfths of it, so that they add up exactly."""
+"""The points for beating every opponent. Any share of it is whole, at a table of any size."""
 
 
 def night_id_of(table: TableFacts) -> int | None:
@@ -31,6 +31,17 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
 
 
+class CalledOff(StrEnum):
+    """Why a night was cancelled, if nobody chose to."""
+
+    NOT_STARTED = "not started"
+    TOO_FEW = "too few"
+    BOT_DOWN = "bot down"
+    CHANNEL_GONE = "channel gone"
+    OPENER_GONE = "opener gone"
+    MADE_WAY = "made way"
+
+
 @dataclass(frozen=True, slots=True)
 class Entrant:
     player: int
@@ -40,6 +51,7 @@ class Entrant:
     joins: int = 1
     """They are asked to agree once after each, however often the rules change."""
     reminded: bool = False
+    removed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +60,8 @@ class Score:
     share: int
     penalty: int = 0
     deals: int = 0
+    for_title: bool = True
+    """The game counted for them, and the cards decided it. 1.1.0 did not record this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +80,9 @@ class Night:
     guild_id: int
     channel_id: int
     opener: int
+    opener_digest: int | None = None
+    """Until the night ends. It outlasts being forgotten, and so does the limit on nights opened."""
+    by_admin: bool = False
     options: Options
     game_count: int
     locale: str | None = None
@@ -85,8 +102,15 @@ class Night:
     last_deal_at: float | None = None
     """By the table clock: from then on, each table's deal in play is its last."""
     threads: Mapping[int, int] = field(default_factory=dict)
-    """By a table's place in its game, from 0."""
+    """Those that have yet to be archived: by each one's id, the number of its game."""
+    excluded: frozenset[int] = frozenset()
+    """Entrants who are off the server's leaderboards, or forgotten. Fixed when the night ends."""
+    kept_out: frozenset[int] = frozenset()
+    """Until the night ends, the digests of those who were removed."""
+    ended_at: float | None = None
+    """By the table clock."""
     cancelled_by: int | None = None
+    called_off: CalledOff = CalledOff.NOT_STARTED
     version: int = 0
 
     @property
@@ -120,6 +144,16 @@ class Night:
         return [each.player for each in staying if not asks_more(self.options, each.agreed)]
 
     @property
+    def missing(self) -> int:
+        """How many more must join before it can start."""
+        return max(FEWEST_PEOPLE - len(self.to_seat), 0)
+
+    @property
+    def next_date(self) -> float | None:
+        """In Unix time, the reminder or the start that a sign-up is waiting for."""
+        return self.remind_at or self.starts_at
+
+    @property
     def unconsenting(self) -> list[Entrant]:
         return [each for each in self.entrants if asks_more(self.options, each.agreed)]
 
@@ -133,6 +167,10 @@ class Night:
         """The place in the latest game of the player's table, from 0."""
         return next((n for n, table in enumerate(self.tables) if player in table.players), None)
 
+    def is_playing(self, player: int | None) -> bool:
+        """Whether they were drawn to a table that has yet to close."""
+        return any(player in table.players and table.scores is None for table in self.tables)
+
     def with_entrant(self, player: int | None, **changes: Any) -> "Night":
         entrants = (replace(e, **changes) if e.player == player else e for e in self.entrants)
         return replace(self, entrants=tuple(entrants))
@@ -141,6 +179,9 @@ class Night:
         tables = (replace(t, **changes) if n == number else t for n, t in enumerate(self.tables))
         return replace(self, games=(*self.games[:-1], tuple(tables)))
 
-    def with_thread(self, number: int, thread_id: int | None) -> "Night":
-        others = {n: thread for n, thread in self.threads.items() if n != number}
-        return replace(self, threads=others | {number: thread_id} if thread_id else others)
+    def with_thread(self, thread_id: int) -> "Night":
+        return replace(self, threads={**self.threads, thread_id: len(self.games)})
+
+    def without_thread(self, thread_id: int) -> "Night":
+        others = {id_: game for id_, game in self.threads.items() if id_ != thread_id}
+        return replace(self, threads=others)

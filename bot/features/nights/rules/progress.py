@@ -5,13 +5,13 @@ from dataclasses import replace
 from bot.engine.rules import MIN_PLAYERS
 from bot.features.nights.rules import entries, model, scoring
 from bot.features.nights.rules.draw import draw_tables
-from bot.features.nights.rules.model import Night, NightTable, Score, Stage
+from bot.features.nights.rules.model import CalledOff, Night, NightTable, Score, Stage
 from bot.features.nights.rules.refusals import NightRefusal
 from bot.refusals import Refused
+from bot.results.people import Person
 from bot.tables import verdict
 from bot.tables.model import Moment, Table
 from bot.tables.modes import timing_of
-from bot.tables.places import LostChannel
 
 BREAK_SECONDS = 60
 TURNS_UNTIL_LAST_DEAL = 15
@@ -24,28 +24,18 @@ LATEST_START_SECONDS = 3600
 
 def start(night: Night, moment: Moment, user_id: int, *, admin: bool) -> Night:
     entries.require_organiser(night, user_id, admin=admin)
-    if len(night.to_seat) < model.FEWEST_PEOPLE:
+    if night.missing:
         raise Refused(NightRefusal.TOO_FEW, limit=model.FEWEST_PEOPLE)
     return _begin_game(night, moment)
 
 
-def cancel(night: Night, now: float, by: int, *, admin: bool) -> Night:
-    if night.ended:
-        raise Refused(NightRefusal.ENDED)
-    if not admin and night.stage != Stage.SIGN_UP:
-        raise Refused(NightRefusal.ADMIN_ONLY)
-    if not admin and by != night.opener:
-        raise Refused(NightRefusal.OPENER_ONLY)
-    return replace(call_off(night, now), cancelled_by=by)
+def cancel(night: Night, now: float, by: Person) -> Night:
+    people = {**night.people, by.key: by}
+    return replace(_call_off(night, now), cancelled_by=by.key, people=people)
 
 
-def call_off(night: Night, now: float) -> Night:
-    """Tables that have been dealt play on."""
-    if night.ended:
-        return night
-    for number in undealt(night):
-        night = night.with_table(number, scores=())
-    return _end(night, now, Stage.CANCELLED)
+def call_off(night: Night, now: float, why: CalledOff) -> Night:
+    return night if night.ended else replace(_call_off(night, now), called_off=why)
 
 
 def undealt(night: Night) -> list[int]:
@@ -53,17 +43,22 @@ def undealt(night: Night) -> list[int]:
     return [number for number, table in tables if table.table_id is None and table.scores is None]
 
 
-def next_due(night: Night, clock_behind: float) -> float | None:
-    """By the table clock."""
-    if undealt(night):
-        return 0
-    unix_time = night.remind_at or night.starts_at
-    return unix_time - clock_behind if unix_time else night.due_at
+def is_overdue(night: Night) -> bool:
+    """Whether there is something to do, whatever the time."""
+    return bool(undealt(night)) or _is_deserted(night)
+
+
+def awaits_deal(night: Night) -> bool:
+    """Whether it is waiting for a time at which a game begins by itself."""
+    return night.stage == Stage.BREAK or night.starts_at is not None
 
 
 def act_on_time(night: Night, moment: Moment, clock_behind: float) -> Night:
-    due, unix_time = next_due(night, clock_behind), moment.now + clock_behind
-    if not due or moment.now < due:
+    due = night.next_date - clock_behind if night.next_date else night.due_at
+    unix_time = moment.now + clock_behind
+    if _is_deserted(night):
+        return call_off(night, moment.now, CalledOff.OPENER_GONE)
+    if due is None or moment.now < due:
         return night
     if night.ended:
         return replace(night, due_at=None)
@@ -73,10 +68,13 @@ def act_on_time(night: Night, moment: Moment, clock_behind: float) -> Night:
     if night.remind_at and night.starts_at and unix_time < night.starts_at:
         reminded = tuple(replace(each, reminded=True) for each in night.entrants)
         return replace(night, entrants=reminded, remind_at=None)
-    on_time = night.starts_at and unix_time < night.starts_at + LATEST_START_SECONDS
-    if on_time and len(night.to_seat) >= model.FEWEST_PEOPLE:
-        return _begin_game(night, moment)
-    return call_off(night, moment.now)
+    if night.starts_at and unix_time >= night.starts_at + LATEST_START_SECONDS:
+        return call_off(night, moment.now, CalledOff.BOT_DOWN)
+    if night.missing:
+        return call_off(night, moment.now, CalledOff.TOO_FEW)
+    if night.starts_at is None:
+        return call_off(night, moment.now, CalledOff.NOT_STARTED)
+    return _begin_game(night, moment)
 
 
 def record_table(night: Night, now: float, table: Table) -> Night:
@@ -87,8 +85,6 @@ def record_table(night: Night, now: float, table: Table) -> Night:
     for seat in table.seats:
         if seat.away and seat.player:
             night = entries.drop(night, seat.player)
-    if isinstance(table.place, LostChannel):
-        night = night.with_thread(number, None)
     scores, has_winner = scoring.scores_of(table), bool(verdict.winners(table))
     return _after_table(night.with_table(number, scores=scores, has_winner=has_winner), now)
 
@@ -100,13 +96,25 @@ def skip_table(night: Night, now: float, number: int) -> Night:
     return _after_table(night.with_table(number, scores=scores), now)
 
 
+def _is_deserted(night: Night) -> bool:
+    empty = night.stage == Stage.SIGN_UP and not night.entrants
+    return empty and night.people[night.opener].user_id is None
+
+
+def _call_off(night: Night, now: float) -> Night:
+    """Tables that have been dealt play on."""
+    for number in undealt(night):
+        night = night.with_table(number, scores=())
+    return _end(night, now, Stage.CANCELLED)
+
+
 def _begin_game(night: Night, moment: Moment) -> Night:
     players = night.to_seat
     if night.games:
         players = [total.player for total in scoring.standings(night) if total.player in players]
     else:
         players = moment.rng.sample(players, len(players))
-    earlier = (table.players for tables in night.games for table in tables)
+    earlier = [table.players for tables in night.games for table in tables]
     return replace(
         _without_deadlines(night),
         stage=Stage.PLAYING,
@@ -126,7 +134,8 @@ def _after_table(night: Night, now: float) -> Night:
 
 
 def _end(night: Night, now: float, stage: Stage) -> Night:
-    return replace(_without_deadlines(night), stage=stage, due_at=now + PUT_AWAY_SECONDS)
+    night = replace(_without_deadlines(night), opener_digest=None, kept_out=frozenset())
+    return replace(night, stage=stage, ended_at=now, due_at=now + PUT_AWAY_SECONDS)
 
 
 def _without_deadlines(night: Night) -> Night:

@@ -12,13 +12,11 @@ from bot.tables.model import Table
 @dataclass(frozen=True, slots=True)
 class Total:
     player: int
-    share: int
+    points: int
     penalty: float | None
-    """For each deal. None before their first."""
-
-    @property
-    def points(self) -> float:
-        return self.share / FULL_SHARE
+    """For each deal, to the tenth that is shown. None before their first."""
+    place: int | None
+    """From 1, and shared by those who are level. None for someone excluded or removed."""
 
 
 def scores_of(table: Table) -> tuple[Score, ...]:
@@ -33,25 +31,46 @@ def scores_of(table: Table) -> tuple[Score, ...]:
         own, others = places[number], places[:number] + places[number + 1 :]
         halves = 0 if seat.forfeit else sum((own < other) + (own <= other) for other in others)
         share = FULL_SHARE * halves // (2 * len(others))
-        scores.append(Score(table.key_at(number), share, *outcome.penalty_terms(seat)))
+        counted = not seat.forfeit and (seat.counted or not outcome.listed)
+        for_title = counted and verdict.decided_by_cards(table)
+        scores.append(Score(table.key_at(number), share, *outcome.penalty_terms(seat), for_title))
     return tuple(scores)
 
 
 def standings(night: Night) -> list[Total]:
-    """By points, then by the lower penalty for each deal, then by who signed up first."""
+    """By points, then by the lower penalty. Those who have no place come last."""
     earned = defaultdict(list)
     for score in (s for tables in night.games for table in tables for s in table.scores or ()):
         earned[score.player].append(score)
-    totals = [_total(each.player, earned[each.player]) for each in night.entrants]
-    return sorted(totals, key=lambda t: (-t.share, math.inf if t.penalty is None else t.penalty))
+    points = {e.player: sum(score.share for score in earned[e.player]) for e in night.entrants}
+    penalties = {player: _penalty(earned[player]) for player in points}
+    ranked = [e.player for e in night.entrants if not (e.removed or e.player in night.excluded)]
+
+    def rank(player: int) -> tuple[int, float]:
+        """Someone who has had only walkovers is level with the best of those on their points."""
+        level = (penalties[other] for other in ranked if points[other] == points[player])
+        own = penalties[player]
+        best = own if own is not None else min((p for p in level if p is not None), default=0)
+        return -points[player], best
+
+    ranks = {player: rank(player) for player in ranked}
+    places = {
+        player: 1 + sum(other < own for other in ranks.values()) for player, own in ranks.items()
+    }
+    totals = (Total(key, points[key], penalties[key], places.get(key)) for key in points)
+    return sorted(totals, key=lambda total: total.place or math.inf)
 
 
-def champion(night: Night) -> int | None:
-    """There is none if no table had a winner, as when all but one person stayed away."""
-    contested = any(table.has_winner for tables in night.games for table in tables)
-    return standings(night)[0].player if night.stage == Stage.OVER and contested else None
+def champions(night: Night) -> list[int]:
+    """Those in first place, but for any who got there by forfeits and walkovers alone."""
+    if night.stage != Stage.OVER:
+        return []
+    won = (table for tables in night.games for table in tables if table.has_winner)
+    proven = {score.player for table in won for score in table.scores or () if score.for_title}
+    first = (total for total in standings(night) if total.place == 1 and total.points)
+    return [total.player for total in first if total.player in proven]
 
 
-def _total(player: int, scores: list[Score]) -> Total:
-    deals, penalty = sum(score.deals for score in scores), sum(score.penalty for score in scores)
-    return Total(player, sum(score.share for score in scores), penalty / deals if deals else None)
+def _penalty(scores: list[Score]) -> float | None:
+    deals = sum(score.deals for score in scores)
+    return round(sum(score.penalty for score in scores) / deals, 1) if deals else None
