@@ -1,6 +1,7 @@
 """What the people do. They know no command and no control but those that Discord shows them."""
 
 import asyncio
+import re
 from collections import Counter, defaultdict, deque
 from contextlib import suppress
 
@@ -55,6 +56,7 @@ class Crowd:
             people = [person for person in self.town.people if self.town.can_press(person, message)]
             self._newest[message.id] = (message, people)
             self._old.append(message)
+            self._inputs.numbers += re.findall(r":(\d+)", controls[0].custom_id)[:1]
             self.tally.shown.update(name_of(control.custom_id) for control in controls)
         if len(self._newest) > _ON_SCREEN:
             del self._newest[next(iter(self._newest))]
@@ -118,6 +120,28 @@ class Crowd:
         self._to_run = self._to_run or self.rng.sample(names, len(names))
         await self.run(self._to_run.pop())
 
+    async def run_command_together(self):
+        """Everyone who can runs one command at once, in one place, as a pause needs."""
+        name, definition = self.rng.choice(list(self.commands().items()))
+        where = self._somewhere(self.rng.choice(self.town.people))
+
+        async def run(person):
+            with suppress(SetupError):
+                person.check_offered(name, where)
+                await self._run(
+                    person, where, name, await self._inputs.options(person, where, name, definition)
+                )
+
+        await asyncio.gather(
+            *(run(one) for one in self.town.people if self.town.can_act(one, where.id))
+        )
+
+    async def _run(self, person, where, name, options):
+        self.note(f"{person} runs /{name} {options!r:.200} in {where.id}")
+        result = await person.slash(name, where=where, **options)
+        self.tally.commands[name] += 1
+        return result
+
     async def begin_short(self, ending):
         person = await self.run(ending.command, ending.short)
         if person and ending.form:
@@ -138,9 +162,7 @@ class Crowd:
                 given = options
                 if given is None:
                     given = await self._inputs.options(person, where, name, self.commands()[name])
-                self.note(f"{person} runs /{name} {given!r:.200} in {where.id}")
-                result = await person.slash(name, where=where, **given)
-                self.tally.commands[name] += 1
+                result = await self._run(person, where, name, given)
                 if options is None:
                     await self._follow_up(person, result)
                 return person

@@ -15,6 +15,8 @@ _LARGEST = 2**53 - 1
 class Inputs:
     def __init__(self, town, rng):
         self.town, self.rng = town, rng
+        self.numbers = ["1"]
+        """Those that controls have carried, oldest first. Most are tables'."""
 
     async def options(self, person, where, command, definition):
         """Every required option, and none, a few or many of the others."""
@@ -58,10 +60,10 @@ class Inputs:
         return text.ljust(field.get("min_length") or 0, "x")
 
     def _number(self, option):
-        """Mostly small, as the number of a table is, and as keeps a game short."""
+        """A limit, a small number, or one that has been seen."""
         least, most = option.get("min_value", -_LARGEST), option.get("max_value", _LARGEST)
-        small = self.rng.randint(1, self.rng.choice((2, 10, 100)))
-        return max(least, min(most, self.rng.choice((least, most, 0, 1, small, small, small))))
+        seen = int(self.rng.choice(self.numbers[-self.rng.choice((100, 2000)) :]))
+        return max(least, min(most, self.rng.choice((least, most, 0, 1, 2, *[seen] * 5))))
 
     def form(self, fields):
         """Answers to some of a form's fields. The others stay as they were shown."""

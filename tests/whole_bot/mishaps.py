@@ -58,7 +58,7 @@ class Mishaps:
             self.time_out: 2,
             self.rename: 2,
         }
-        self.long_spans = {self.long_wait: 1, self.clock_leaps: 0.5}
+        self.upheavals = {self.long_wait: 1, self.clock_leaps: 0.5, self.remove_bot: 0.3}
 
     async def repair(self):
         """Undo the oldest ban, denial or the like."""
@@ -148,6 +148,13 @@ class Mishaps:
         self.world.set_outage(server, down=True)
         await self._wait((5, 5 * MINUTE))
         self.world.set_outage(server, down=False)
+
+    async def remove_bot(self):
+        """Its people move to a new server."""
+        await self.repair_all()
+        server = self.rng.choice(self.town.servers)
+        self.note(f"the bot is removed from {server.handle.id}")
+        self.town.replace(server)
 
     async def close_dms(self):
         person, code = self.rng.choice(self.town.people), self.rng.choice((50007, 50278, 40003))

@@ -8,12 +8,14 @@ from collections import deque
 from contextlib import asynccontextmanager, closing
 
 import pytest
+from simcord import BackendError
 from simcord.http import router
 
 from tests.support.simulation.world import SimulatedDiscord
 from tests.whole_bot.answers import Answers
 from tests.whole_bot.crowd import Crowd
 from tests.whole_bot.hidden_cards import HiddenCards
+from tests.whole_bot.leftovers import Leftovers
 from tests.whole_bot.mishaps import DAY, HOUR, Mishaps, leap, slow_down_discord
 from tests.whole_bot.one_thread import OneThread
 from tests.whole_bot.recount import check_sums
@@ -21,6 +23,7 @@ from tests.whole_bot.tally import ENDINGS, Tally
 from tests.whole_bot.town import Town
 
 _ACTIONS_PER_RECOUNT, _ACTIONS_PER_BEGINNING = 25, 60
+_ACTIONS_PER_SPELL = 200
 _DAYS_TO_END = 70
 """The longest pause, and then the longest that a game is kept untouched."""
 
@@ -68,15 +71,19 @@ class Run:
         self.crowd = Crowd(self.town, self.rng, self.tally, self._note)
         self.mishaps = Mishaps(self.town, self.rng, self._note)
         self.answers, self.cards = Answers(world), HiddenCards(world, monkeypatch)
+        self.leftovers = Leftovers(self.town)
         monkeypatch.setattr(router, "dispatch", self._on_request)
         monkeypatch.setattr(world.env, "_notify_dispatch_observers", self.answers.on_interaction)
         await self.town.choose_text_only()
 
     async def act(self):
+        """Calm spells let games end. Once each ending has been seen, every third is wild."""
         crowd = self.crowd
+        wild = not self.tally.endings_missed and self.actions // _ACTIONS_PER_SPELL % 3 == 2
         weights = {
-            self._play_on: 82,
+            self._play_on: 15 if wild else 82,
             crowd.run_command: 6,
+            crowd.run_command_together: 0.5,
             crowd.press_anything: 3,
             crowd.press_something_old: 3,
             crowd.press_twice: 2,
@@ -104,9 +111,9 @@ class Run:
             await self.crowd.run(ENDINGS[name].command)
 
     async def _mishap(self):
-        """Hours and days, which end every game, pass only once each ending has been seen."""
+        """What ends every game, such as a day's wait, comes only once each ending has been seen."""
         weights = self.mishaps.weights | (
-            {} if self.tally.endings_missed else self.mishaps.long_spans
+            {} if self.tally.endings_missed else self.mishaps.upheavals
         )
         await self._suffer(self._pick(weights))
 
@@ -115,7 +122,7 @@ class Run:
         for name in self.crowd.commands():
             if not self.tally.commands[name]:
                 await self.crowd.run(name)
-        for mishap in self.mishaps.weights | self.mishaps.long_spans:
+        for mishap in self.mishaps.weights | self.mishaps.upheavals:
             if not self.tally.mishaps[mishap.__name__]:
                 await self._suffer(mishap)
                 for _ in range(5):
@@ -152,6 +159,7 @@ class Run:
         assert not self.tally.unfinished(), f"Never ended: {self.tally.unfinished()}"
         services = self.world.bot.services
         assert not (len(services.tables) or services.publisher._displays), "Left in memory"
+        self.leftovers.check()
         check_sums(self.database)
 
     def report(self):
@@ -171,6 +179,9 @@ class Run:
             response = gate(backend, method, path, **request)
             delivered = True
             return response
+        except BackendError as error:
+            self.leftovers.on_refusal(path, error.status)
+            raise
         finally:
             injected = sum(fault.hits for fault in gate.faults) > hits
             self.answers.on_request(path, delivered=delivered, injected=injected)

@@ -65,6 +65,11 @@ class Town:
         self.world.add_channel("lounge", handle)
         return Server(handle, roles)
 
+    def replace(self, server):
+        number = self.servers.index(server)
+        self.world.delete(server.handle)
+        self.servers[number] = self._fill(self.world.add_server(), _MEMBERS[number])
+
     async def choose_text_only(self):
         """Most do, as pictures are slow to paint."""
         for number, person in enumerate(self.people):
