@@ -21,6 +21,7 @@ from bot.tables.model import Table
 from bot.tables.timekeeper import Timekeeper
 from bot.ui.barring import barred_at
 from bot.ui.calls import Call
+from bot.ui.errors import soften_lost_suggestions
 from bot.ui.permissions import guild_of
 from bot.ui.router import Router
 from bot.ui.services import Services
@@ -95,6 +96,7 @@ class KingsBot(commands.AutoShardedBot):
 
         self.add_listener(self._router.on_interaction)
         self.tree.error(self._on_command_error)
+        logging.getLogger(app_commands.CommandTree.__module__).addFilter(soften_lost_suggestions)
         for cog in (*_CORE, *map(resolve_name, _FEATURES)):
             await self.add_cog(cog(self._router))
         self._nest_commands()

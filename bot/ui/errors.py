@@ -32,6 +32,16 @@ async def present_error(call: Call, error: Exception) -> None:
         log.warning("table=%s a refusal was not delivered: %s", call.table_id, describe(failure))
 
 
+def soften_lost_suggestions(record: logging.LogRecord) -> bool:
+    """A filter for the command tree's log. discord.py sends autocomplete's answer itself, and
+    logs a traceback if that fails, as it does whenever the answer is three seconds late."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, FAILURES) and not _is_local(error):
+        log.warning("suggestions were not delivered: %s", describe(error))
+        return False
+    return True
+
+
 def _is_local(error: Exception) -> bool:
     """A failed request may be an `OSError`, but so is a font that cannot be read."""
     network = aiohttp.ClientError | ConnectionError | TimeoutError

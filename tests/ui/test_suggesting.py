@@ -53,3 +53,11 @@ async def test_enter_on_an_illegal_move_gets_its_reason(world, ann, bob):
     await start_game(world, ann, bob, deck=QUICK)
     assert await ann.autocomplete("kings play", "move", "s w ") == {"s w": "s w"}
     assert "A pile moves by its base" in (await ann.slash("kings play", move="s w")).text
+
+
+@pytest.mark.parametrize("failure", [{"status": 404, "code": 10062}, {"error": TimeoutError()}])
+async def test_suggestions_that_discord_does_not_take_are_no_error(world, ann, caplog, failure):
+    world.fail("POST", "/interactions/*", **failure)
+    with pytest.raises(AssertionError, match="This interaction failed"):
+        await ann.autocomplete("kings play", "move")
+    assert [record.levelname for record in caplog.records] == ["WARNING"]
