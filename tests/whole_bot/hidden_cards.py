@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, groupby
 
-from bot.engine.cards import full_deck
+from bot.engine.cards import full_deck, hand_order
 from bot.tables import store
 from bot.text.cards import WORDS, card_name
 from bot.text.language import language_names, use_language
@@ -56,8 +56,20 @@ class _Knowledge:
     public: set = field(default_factory=set)
     held: defaultdict = field(default_factory=lambda: defaultdict(set))
     """By user."""
-    secrets: set = field(default_factory=set)
-    """Each hand so far, with the user who held it."""
+    dealt: list = field(default_factory=list)
+    latest: list = field(default_factory=list)
+    """Both have each hand, with its holder."""
+
+    def is_betrayed_by(self, named, reader):
+        """Whether someone else's hand is listed, as it is held or as it is sorted."""
+        listed = " ".join(named)
+        hands = (hand for holder, hand in (*self.dealt, *self.latest) if holder != reader)
+        return any(
+            " ".join(map(str, order)) in listed
+            for hand in hands
+            if len(hand) >= _TELLING_HAND and not _notations(hand) <= self.public
+            for order in (hand, sorted(hand, key=hand_order))
+        )
 
 
 class HiddenCards(logging.Handler):
@@ -67,10 +79,9 @@ class HiddenCards(logging.Handler):
         self._rounds = defaultdict(dict)
         """By table, and then by number."""
         self._in_play = {}
-        self._calls, self._said = {}, {}
+        self._calls, self._said, self._logged = {}, [], []
         self._tables_by_message = {}
         self._decks_done = set()
-        self._leaks = []
         save, made = store.save, Call.__post_init__
 
         async def save_and_learn(*arguments):
@@ -90,10 +101,12 @@ class HiddenCards(logging.Handler):
         state = table.round.state
         known = self._rounds[table.id].setdefault(table.round_number, _Knowledge())
         known.public |= _notations(chain(*state.piles))
+        known.latest = []
         for seat, hand in enumerate(state.hands):
             user_id = (person := table.person_at(seat)) and person.user_id
             known.held[user_id or "nobody"] |= _notations(hand)
-            known.secrets.add((user_id or "nobody", frozenset(_notations(hand))))
+            known.latest.append((user_id or "nobody", [card for card in hand if not card.is_joker]))
+        known.dealt = known.dealt or known.latest
         self._in_play[table.id] = known
         if state.result or table.closure:
             known.public |= _notations(chain(*state.hands))
@@ -102,7 +115,7 @@ class HiddenCards(logging.Handler):
 
     def emit(self, record):
         if cards_in(line := self.format(record)):
-            self._leaks.append(f"The log names a card: {line}")
+            self._logged.append(line)
 
     def on_message(self, message, token):
         """Called as it is sent, since a moment later its cards may be known."""
@@ -142,17 +155,16 @@ class HiddenCards(logging.Handler):
             {*TYPED_CARDS, *cards_in(json.dumps(call.data, ensure_ascii=False))} if call else set()
         )
         shown = set(named) - (own if reader else set())
-        unknown = {
-            table_id: min(
-                (shown - each.public - each.held[reader] for each in rounds.values()), key=len
-            )
-            for table_id, rounds in ((id_, self._rounds[id_]) for id_ in self._in_play)
-        }
-        self._said.setdefault(message_id, []).append((text, reader, call, unknown))
-        for known in self._in_play.values():
-            for holder, hand in known.secrets:
-                if holder != reader and not hand <= known.public and _lists(named, hand):
-                    self._leaks.append(f"A hidden hand is shown to {reader or 'all'}:\n{text}")
+        unknown = {id_: self._unknown(id_, shown, reader) for id_ in self._in_play}
+        lists_a_hand = any(known.is_betrayed_by(named, reader) for known in self._in_play.values())
+        self._said.append(
+            (message_id, call, unknown, lists_a_hand, f"to {reader or 'all'}:\n{text}")
+        )
+
+    def _unknown(self, table_id, shown, reader):
+        """What is left to explain, by the round of this table that explains the most."""
+        rounds = self._rounds[table_id].values()
+        return min((shown - each.public - each.held[reader] for each in rounds), key=len)
 
     def check(self):
         """A new message's table is known only once Discord has given the message its id."""
@@ -160,20 +172,14 @@ class HiddenCards(logging.Handler):
             for message in display:
                 self._tables_by_message[message.posted.message_id] = table_id
         self._tables_by_message.pop(None, None)
-        said, self._said = self._said, {}
-        for message_id, versions in said.items():
-            for text, reader, call, unknown in versions:
-                table_id = self._tables_by_message.get(message_id) or (call and call.table_id)
-                if cards := unknown.get(table_id):
-                    self._leaks.append(
-                        f"Table {table_id} shows {sorted(cards)} to {reader or 'all'}:\n{text}"
-                    )
-        leaks, self._leaks = self._leaks, []
-        assert not leaks, leaks[0]
-
-
-def _lists(named, hand):
-    size = len(hand)
-    if size < _TELLING_HAND or not hand <= set(named):
-        return False
-    return any(hand == set(named[start : start + size]) for start in range(len(named)))
+        said, self._said = self._said, []
+        logged, self._logged = self._logged, []
+        assert not logged, f"The log names a card: {logged[0]}"
+        for message_id, call, unknown, lists_a_hand, what in said:
+            table_id = self._tables_by_message.get(message_id) or (call and call.table_id)
+            if table_id in unknown:
+                assert not unknown[table_id], (
+                    f"Table {table_id} shows {sorted(unknown[table_id])} {what}"
+                )
+            else:
+                assert not lists_a_hand, f"A hidden hand is shown {what}"
