@@ -86,5 +86,5 @@ def set_deadlines(table: Table, moment: Moment) -> Table:
     """Only those who are still seated keep a lobby open, so coming and going cannot."""
     host, *guests = (_silent_at(table, moment, seat) for seat in table.present)
     last = max([host, *guests])
-    table = table.with_alarm(Alarm.PASS_HOST, host if host < last else None)
+    table = table.with_alarm(Alarm.PASS_HOST, host if max(host, moment.now) < last else None)
     return table.with_alarm(Alarm.EXPIRE, last)

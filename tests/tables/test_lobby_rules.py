@@ -6,7 +6,7 @@ import pytest
 
 from bot.players.levels import Level
 from bot.refusals import Refusal
-from bot.tables import absence, consent, lobby
+from bot.tables import absence, consent, deadlines, lobby
 from bot.tables.model import Closure, Phase
 from bot.tables.options import Options, Pace
 from bot.tables.seat import Consent
@@ -124,6 +124,12 @@ def test_coming_and_going_keeps_no_lobby_open_and_an_absent_host_is_passed_over(
     assert table.person_at(table.host) == BOB
     assert consent.unconsenting(start(table, now=901)) == [1]
     assert wait_until(table, 1700).closure == Closure.EXPIRED
+
+
+def test_a_lobby_whose_alarms_all_ring_late_expires():
+    table, late = lobby.join(lobby_of(ANN), at(1), BOB), at(86400)
+    table = deadlines.act_on_alarm(deadlines.act_on_alarm(table, late), late)
+    assert table.closure == Closure.EXPIRED
 
 
 def test_the_host_is_told_once_of_enough_players_and_once_of_a_full_table():
