@@ -54,7 +54,7 @@ class Publisher:
         )
         self.bulletins = Bulletins(self.sender, self.limiter, tables.database, self._clock.steady)
         self._displays: dict[int, Display] = {}
-        self._touched: set[Display] = set()
+        self._touched: dict[Display, None] = {}
         self._token_expiry = Timers[Message](self._clock.steady, Message.drop_token)
         tables.saved.add(self._on_change)
         languages.server_changed.add(lambda guild_id: self.redraw(tables.in_guild(guild_id)))
@@ -178,11 +178,11 @@ class Publisher:
         display.mark_used()
         if not self._touched:
             asyncio.get_running_loop().call_soon(self._check_touched)
-        self._touched.add(display)
+        self._touched[display] = None
 
     def _check_touched(self) -> None:
         while self._touched:
-            self._scheduler.check_all(self._touched.pop())
+            self._scheduler.check_all(self._touched.popitem()[0])
 
     def _due(self, display: Display, messages: list[Message]) -> list[float | None]:
         around, busy = self.surroundings(display.table), self._scheduler.busy

@@ -79,7 +79,7 @@ class Scheduler(Generic[Group]):
     async def close(self, seconds: float) -> None:
         """Finish what can be finished in `seconds`. The next start catches up on the rest."""
         self._hurrying = True
-        for group in {group for group, _ in self._timers.clear()}:
+        for group in dict.fromkeys(group for group, _ in self._timers.clear()):
             self.check_all(group)
         for _ in range(int(seconds / _DRAIN_POLL)):
             if not (self._writers or self._limiter or self._timers.earliest):
