@@ -68,7 +68,7 @@ class Mishaps:
 
     async def repair_all(self):
         while self._repairs:
-            await self.repair()
+            self._repairs.pop(0)()
 
     async def discord_fails(self):
         path = self.rng.choice(("/channels/*", "/channels/*", "/webhooks/*", "/*"))

@@ -71,7 +71,7 @@ class Run:
         self.crowd = Crowd(self.town, self.rng, self.tally, self._note)
         self.mishaps = Mishaps(self.town, self.rng, self._note)
         self.answers, self.cards = Answers(world), HiddenCards(world, monkeypatch)
-        self.leftovers = Leftovers(self.town)
+        self.leftovers = Leftovers(self.town, monkeypatch)
         monkeypatch.setattr(router, "dispatch", self._on_request)
         monkeypatch.setattr(world.env, "_notify_dispatch_observers", self.answers.on_interaction)
         await self.town.choose_text_only()
@@ -155,11 +155,12 @@ class Run:
             if not self.tally.unfinished():
                 break
             await leap(self.world, 2 * DAY)
+            self.tally.take_stock()
         self.check()
         assert not self.tally.unfinished(), f"Never ended: {self.tally.unfinished()}"
         services = self.world.bot.services
         assert not (len(services.tables) or services.publisher._displays), "Left in memory"
-        self.leftovers.check()
+        self.leftovers.check(self.tally.found["closed untouched"])
         check_sums(self.database)
 
     def report(self):

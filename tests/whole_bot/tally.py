@@ -15,7 +15,8 @@ class Ending(NamedTuple):
     """The name of a control, and the answers to its form, where the options are not enough."""
 
 
-_PLAYED_OUT = "SELECT id FROM tables WHERE json_extract(facts, '$.closure') = 'played out' AND "
+_CLOSED = "SELECT id FROM tables WHERE json_extract(facts, '$.closure') = "
+_PLAYED_OUT = _CLOSED + "'played out' AND "
 ENDINGS = {
     "games between people": Ending(
         _PLAYED_OUT + "id IN (SELECT table_id FROM matches WHERE opponents = 'people')",
@@ -47,6 +48,7 @@ _OTHER_COUNTS = {
     "results": "SELECT table_id FROM matches",
     "rated results": "SELECT table_id FROM matches WHERE rated",
     "puzzles solved": "SELECT player || day FROM puzzle_attempts WHERE outcome = 'solved'",
+    "closed untouched": _CLOSED + "'untouched'",
     "voids": "SELECT match_id FROM voids",
     "seasons": "SELECT guild_id || season FROM season_ends",
     "people forgotten": "SELECT id FROM players WHERE user_id IS NULL",
@@ -66,7 +68,7 @@ class Tally:
         self.saved = Counter()
         """By control: the presses that changed something in the database."""
         self.shown = set()
-        self._found = defaultdict(set)
+        self.found = defaultdict(set)
 
     def saves(self):
         """A number that changes whenever the bot commits."""
@@ -84,18 +86,18 @@ class Tally:
         """Do it often, as the bot erases old rows."""
         queries = {name: ending.query for name, ending in ENDINGS.items()} | _OTHER_COUNTS
         for name, query in queries.items():
-            self._found[name].update(row[0] for row in self._database.execute(query).fetchall())
+            self.found[name].update(row[0] for row in self._database.execute(query).fetchall())
 
     @property
     def endings_missed(self):
-        return [name for name in ENDINGS if not self._found[name]]
+        return [name for name in ENDINGS if not self.found[name]]
 
     def unfinished(self):
         return [row[0] for row in self._database.execute(_UNFINISHED).fetchall()]
 
     def report(self, commands, controls):
         lines = {
-            "Reached": _counts({name: len(ids) for name, ids in self._found.items()}),
+            "Reached": _counts({name: len(ids) for name, ids in self.found.items()}),
             "Mishaps": _counts(self.mishaps),
             "Commands run": _counts(self.commands),
             "Commands not run": ", ".join(sorted({*commands} - {*self.commands})),
