@@ -35,7 +35,7 @@ ENDINGS = {
         """,
         "kings-night new",
         {"rounds": 1},
-        ("night-house", {"target": "0"}),
+        ("night-house", {"match": "face 0"}),
     ),
     "puzzles": Ending(
         "SELECT player || day || practice FROM puzzle_attempts WHERE outcome != 'open'",
