@@ -81,7 +81,7 @@ class VirtualTime(Simulation):
         return (
             isinstance(waiter, asyncio.Task)
             or module in ("asyncio.locks", "asyncio.queues", "asyncio.taskgroups")
-            or (module, function) == ("asyncio.tasks", "sleep")
+            or (module == "asyncio.tasks" and function in ("sleep", "_wait"))
             or _settlement._is_parked(self._settlement_state(), task, deadline)
             or _waits_for_tasks(task, waiter)
         )
