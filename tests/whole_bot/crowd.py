@@ -156,7 +156,7 @@ class Crowd:
         """With any options, unless they are given. Gives the person who ran it."""
         for _ in range(30):
             person = self.rng.choice(self.town.people)
-            where = self._somewhere(person)
+            where = self._somewhere(person) if options is None else self._quiet_place(person)
             with suppress(SetupError):  # Discord does not offer it to that person, or there.
                 person.check_offered(name, where)
                 given = options
@@ -174,6 +174,12 @@ class Crowd:
         lively = [message.channel_id for message, _ in self._newest.values()][-10:]
         near = [place for place in places if place.id in lively]
         return self.rng.choice(near if near and self.rng.random() < 0.5 else places)
+
+    def _quiet_place(self, person):
+        """The channel that has been silent longest, where a new game is in nobody's way."""
+        channels = [each for each in self.town.places_of(person) if not self.town.is_thread(each)]
+        latest = {message.channel_id: message.id for message in self._old}
+        return min(channels, key=lambda each: latest.get(each.id, 0), default=person.dm)
 
     async def _follow_up(self, person, result):
         world = self.town.world

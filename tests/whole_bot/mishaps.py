@@ -121,7 +121,7 @@ class Mishaps:
         """Its threads go with it, and a new channel takes its place."""
         doomed = self.rng.choice(self.town.channels())
         self.note(f"channel {doomed.id} is deleted")
-        if not self._is_thread(doomed):
+        if not self.town.is_thread(doomed):
             self.world.add_channel("new", doomed.guild)
         for channel in self.town.channels(doomed.guild):
             if self.town.backend.get_channel(channel.id).parent_id == doomed.id:
@@ -129,13 +129,13 @@ class Mishaps:
         self.world.delete(doomed)
 
     async def close_thread(self):
-        if threads := list(filter(self._is_thread, self.town.channels())):
+        if threads := list(filter(self.town.is_thread, self.town.channels())):
             thread, locked = self.rng.choice(threads[-4:]), self.rng.random() < 0.3
             self.note(f"thread {thread.id} is archived; locked: {locked}")
             self.world.set_thread(thread, archived=True, locked=locked)
 
     async def deny_permission(self):
-        channels = [each for each in self.town.channels() if not self._is_thread(each)]
+        channels = [each for each in self.town.channels() if not self.town.is_thread(each)]
         where, permission = self.rng.choice(channels), self.rng.choice(_PERMISSIONS)
         self.note(f"the bot loses {permission} in {where.id}")
         self.world.deny(permission, where=where)
@@ -192,6 +192,3 @@ class Mishaps:
         server = self.rng.choice(self.town.servers)
         person = self.rng.choice(list(server.roles))
         return (server, person) if person.id in server.handle.member_ids() else None
-
-    def _is_thread(self, channel):
-        return self.town.backend.get_channel(channel.id).is_thread

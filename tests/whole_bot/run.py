@@ -22,7 +22,7 @@ from tests.whole_bot.recount import check_sums
 from tests.whole_bot.tally import ENDINGS, Tally
 from tests.whole_bot.town import Town
 
-_ACTIONS_PER_RECOUNT, _ACTIONS_PER_BEGINNING = 25, 60
+_ACTIONS_PER_RECOUNT, _ACTIONS_PER_BEGINNING = 25, 40
 _ACTIONS_PER_SPELL = 200
 _DAYS_TO_END = 70
 """The longest pause, and then the longest that a game is kept untouched."""

@@ -84,6 +84,9 @@ class Town:
             if channel.guild_id and (server is None or channel.guild_id == server.id)
         ]
 
+    def is_thread(self, channel):
+        return self.backend.get_channel(channel.id).is_thread
+
     def places_of(self, person):
         return [each for each in self.channels() if self.can_act(person, each.id)]
 
