@@ -43,6 +43,7 @@ _FEATURES = (
     "cogs.nights:GameNight",
     "cogs.puzzles:Puzzles",
     "cogs.announcements:Announcing",
+    "cogs.menu:MainMenu",
 )
 
 

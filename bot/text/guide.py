@@ -53,6 +53,7 @@ def help_panel() -> Panel:
             (
                 _("Commands"),
                 _(
+                    "`/kings menu` shows where you stand, and has buttons for the rest.\n"
                     "`/kings learn` teaches by playing, and `/kings daily` is today's puzzle.\n"
                     "`/kings solo` deals you a game; `/kings new` opens a table for friends.\n"
                     "`/kings-night new` runs a whole evening for many.\n"

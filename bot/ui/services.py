@@ -28,6 +28,7 @@ from bot.tables.seating import Seating
 from bot.tables.unclocked import UnclockedTables
 from bot.ui.membership import Membership
 from bot.ui.publishing.publisher import Publisher
+from bot.ui.screens.additions import MenuPart
 from bot.watchers import Watchers
 
 Service = TypeVar("Service")
@@ -40,6 +41,7 @@ class Services:
         # What features add to. The services below have watchers of their own.
         self.kept: list[KeptData] = []
         self.stats_sections: list[StatsSection] = []
+        self.menu_parts: list[MenuPart] = []
         self.notice_channels: list[Callable[[int], int | None]] = []
         """Each may give, by server, the channel in which its admins' acts are made known."""
         self.players_wanted = Watchers[int, int, Callable[..., str], bool]()

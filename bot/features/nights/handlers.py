@@ -32,7 +32,7 @@ from bot.ui.pages import Page
 from bot.ui.permissions import missing_for_threads
 from bot.ui.publishing.rate_limiter import Priority
 from bot.ui.router import Route, Router, route
-from bot.ui.screens.additions import add_format
+from bot.ui.screens.additions import MenuEntry, Visitor, add_format
 from bot.ui.screens.house_rules import read_rules_form, rules_form
 from bot.ui.services import Services
 from bot.ui.trouble import FAILURES, Trouble, diagnose
@@ -55,7 +55,14 @@ async def register(router: Router) -> None:
     async def titles(user_id: int, _viewer_id: int, guild_id: int | None) -> tuple[str, str]:
         return titles_section(await services.database.read(sql.count_titles, guild_id, user_id))
 
+    async def menu_entry(visitor: Visitor) -> MenuEntry:
+        channel = services.client.get_channel(visitor.channel_id or 0)
+        if not isinstance(channel, discord.TextChannel) or channel.is_news():
+            return MenuEntry()
+        return screens.menu_entry(nights.in_channel(channel.id), visitor.user_id)
+
     router.add(
+        route(screens.OPEN, lambda call: new_night(call, entries.USUAL_GAMES, starts_in=0)),
         _on_night(screens.JOIN, join),
         _on_night(screens.LEAVE, leave),
         _on_night(screens.START, start),
@@ -75,6 +82,7 @@ async def register(router: Router) -> None:
     services.people.on_forgotten(nights.on_forgotten)
     services.kept.append(sql.KEPT)
     services.stats_sections.append(titles)
+    services.menu_parts.append(menu_entry)
     services.on_stop.callback(messages.close)
     # The next start finds any thread that was on its way.
     services.on_stop.push_async_callback(threads.workers.close, 0)

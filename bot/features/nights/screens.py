@@ -16,7 +16,7 @@ from bot.ui.controls import Ack, Control, PageNumber, PlayerKey
 from bot.ui.limits import CHANGES, Limit
 from bot.ui.pages import GOLD, GREEN, GREY, Page
 from bot.ui.publishing.message import Desired, Message
-from bot.ui.screens.additions import FormatButtons
+from bot.ui.screens.additions import FormatButtons, MenuEntry
 
 NightId = int
 JOIN = Control[NightId]("night-join", Ack.PRIVATE, CHANGES)
@@ -29,12 +29,23 @@ TURN_PAGE = Control[NightId, PageNumber]("night-page", Ack.UPDATE)
 REVIEW = Control[NightId]("night-review")
 LET_BACK = Control[NightId, PlayerKey]("night-back", Ack.UPDATE, CHANGES)
 OPENING = Limit(5, 30)
+OPEN = Control[()]("night-new", Ack.PRIVATE, OPENING)
 REPLACE = Control[NightId, int, int]("night-replace", Ack.UPDATE, OPENING)
 """With the new night's games, and the seconds until it starts."""
 
 
 class NightButtons(FormatButtons):
     archives_thread = True
+
+
+def menu_entry(night: Night | None, user_id: int) -> MenuEntry:
+    """For a channel that can hold a night, given the one that it has."""
+    if night is None or night.ended:
+        return MenuEntry(to_play=[Button(_("Open a game night"), OPEN.id())])
+    if night.key_of(user_id) in night.to_seat:
+        return MenuEntry(_("🌙 You are in this channel's game night."))
+    join = Button(_("Join the game night"), JOIN.id(night.id), ButtonStyle.success)
+    return MenuEntry(to_play=[join] if night.takes_entrants else [])
 
 
 def night_page(

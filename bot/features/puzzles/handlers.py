@@ -26,7 +26,7 @@ from bot.ui.calls import Call
 from bot.ui.components import OPTIONS_PER_SELECT
 from bot.ui.pages import GOLD, Page
 from bot.ui.router import Router, route
-from bot.ui.screens.additions import Spot, add_button
+from bot.ui.screens.additions import MenuEntry, Spot, Visitor, add_button
 
 
 def register(router: Router) -> None:
@@ -36,6 +36,10 @@ def register(router: Router) -> None:
     async def streak_section(user_id: int, viewer_id: int, guild_id: int | None) -> tuple[str, str]:
         days = await puzzles.streak(user_id, viewer_id, guild_id)
         return _("Daily puzzle"), "" if days is None else words.streak_text(days)
+
+    async def menu_entry(visitor: Visitor) -> MenuEntry:
+        line = words.menu_line(*await puzzles.todays_attempt(visitor.user_id))
+        return MenuEntry(line, [screens.daily_button()], [lesson.lesson_button()])
 
     router.add(
         *lesson.ROUTES,
@@ -52,6 +56,7 @@ def register(router: Router) -> None:
     services.add(puzzles)
     services.kept.append(sql.KEPT)
     services.stats_sections.append(streak_section)
+    services.menu_parts.append(menu_entry)
     services.on_stop.push_async_callback(puzzles.supply.close)
     add_button(Spot.LOBBY, lesson.lesson_button)
     add_button(Spot.HELP, lesson.lesson_button)

@@ -67,6 +67,16 @@ def streak_text(days: int) -> str:
     return ngettext("Puzzle streak: {count} day", "Puzzle streak: {count} days", days)
 
 
+def menu_line(attempt: Attempt | None, streak: int) -> str:
+    if attempt and attempt.outcome == Outcome.SOLVED:
+        today = _("🧩 You have solved today's puzzle.")
+    elif attempt and attempt.outcome == Outcome.FAILED:
+        today = _("🧩 You have used your tries at today's puzzle.")
+    else:
+        today = _("🧩 Today's puzzle is waiting for you.")
+    return sentences(today, streak_text(streak) if streak else None)
+
+
 def shared_result(progress: Progress, name: str | None = None) -> str:
     """It names no card, place or number of moves."""
     attempt = progress.attempt

@@ -159,6 +159,14 @@ class DailyPuzzles:
                 return None
             return await self._streak(session, person.key)
 
+    async def todays_attempt(self, user_id: int) -> tuple[Attempt | None, int]:
+        """With their streak. It stores nothing, and makes no puzzle."""
+        async with self._database.snapshot() as session:
+            if (person := await find_person(session, user_id)) is None:
+                return None, 0
+            attempt = await _read(session, person.key, self.today, practice=False)
+            return attempt, await self._streak(session, person.key)
+
     async def _has_tried(self, session: Session, user_id: int, day: date) -> bool:
         days = await _TRIED.of(session, self._database.digest(user_id), self._now())
         return day.toordinal() in days

@@ -17,19 +17,25 @@ from bot.ui.calls import Call
 from bot.ui.components import Button
 from bot.ui.pages import Page
 from bot.ui.router import Router, route
-from bot.ui.screens.additions import Spot, add_button, add_format
+from bot.ui.screens.additions import MenuEntry, Spot, Visitor, add_button, add_format
 from bot.ui.screens.table_controls import MY_HAND
 
 
 def register(router: Router) -> None:
     router.add(
+        route(screens.PLAY, solo),
         route(screens.PLAY_LEVEL, _play_level),
         route(screens.PLAY_AGAIN, _play_again),
         at_table(screens.GIVE_UP, _give_up),
     )
     router.services.kept.append(sql.KEPT)
+    router.services.menu_parts.append(_menu_entry)
     add_format(SOLO.name, screens.SoloWords(), screens.SoloButtons())
     add_button(Spot.FIRST_GAME, screens.first_game_button)
+
+
+async def _menu_entry(_visitor: Visitor) -> MenuEntry:
+    return MenuEntry(to_play=[screens.play_button()])
 
 
 async def solo(call: Call, **choices: Any) -> None:

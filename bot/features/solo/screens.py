@@ -15,6 +15,8 @@ from bot.ui.screens.additions import FormatButtons
 from bot.ui.screens.table_controls import LEAVE
 
 PLAY_LEVEL = Control[Level]("solo", Ack.PRIVATE, CHANGES)
+PLAY = Control[()]("solo-play", Ack.PRIVATE, CHANGES)
+"""With the person's last choice."""
 PLAY_AGAIN = Control[TableId]("solo-again", Ack.PRIVATE, CHANGES)
 GIVE_UP = Control[TableId]("solo-quit", Ack.UPDATE)
 
@@ -41,6 +43,10 @@ class SoloButtons(FormatButtons):
         confirm = Button(_("Give it up"), GIVE_UP.id(table.id), ButtonStyle.danger)
         question = _("Give up this game? It counts as a loss.")
         return Page(question if is_listed(table) else _("Give up this game?"), rows=((confirm,),))
+
+
+def play_button() -> Button:
+    return Button(_("Play the computer"), PLAY.id(), ButtonStyle.success)
 
 
 def first_game_button() -> Button:

@@ -45,7 +45,8 @@ async def run_command(call: Call, name: str, text: str = "") -> None:
     elif tables:
         buttons = [
             Button(
-                _label(call, t), controls.RUN_HERE.id(t.id, t.round_number, t.revision, name, text)
+                table_label(call, t),
+                controls.RUN_HERE.id(t.id, t.round_number, t.revision, name, text),
             )
             for t in tables
         ]
@@ -90,7 +91,7 @@ async def _run_here(
     await _action(name, text, Stamp(round_number, revision))(call, table)
 
 
-def _label(call: Call, table: Table) -> str:
+def table_label(call: Call, table: Table) -> str:
     client = call.interaction.client
     server = guild_of(client, table.guild_id)
     name = table.channel_id and getattr(client.get_channel(table.channel_id), "name", None)

@@ -29,7 +29,7 @@ from bot.ui.router import route
 async def stats(call: Call, user: User) -> None:
     scope = scope_of(call, own=user.id == call.user_id)
     figures = await call.services.standings.stats(scope, user.id, call.user_id)
-    with use_language(call.public_locale):
+    with use_language(call.public_locale if call.ack == Ack.PUBLIC else call.locale):
         chart = None
         if figures.rating:
             history = figures.rating[0]

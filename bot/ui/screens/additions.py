@@ -1,8 +1,9 @@
-"""The buttons that features add to the core's screens."""
+"""The buttons that features add to the core's screens, and their parts of the menu."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.tables.model import TableFacts
 from bot.text.formats import FORMAT_WORDS, FormatWords
@@ -33,6 +34,24 @@ class Spot(Enum):
     FIRST_GAME = auto()
     """For someone who has just learned the rules."""
 
+
+class Visitor(NamedTuple):
+    """Who has opened the menu, and where."""
+
+    user_id: int
+    guild_id: int | None
+    channel_id: int | None
+
+
+class MenuEntry(NamedTuple):
+    line: str = ""
+    """Where the visitor stands."""
+    to_play: Sequence[Button] = ()
+    """Ways into a game, which come first."""
+    others: Sequence[Button] = ()
+
+
+MenuPart = Callable[[Visitor], Awaitable[MenuEntry]]
 
 _BY_FORMAT: dict[str, FormatButtons] = {}
 _BY_SPOT: defaultdict[Spot, dict[Callable[[], Button], None]] = defaultdict(dict)

@@ -200,6 +200,16 @@ class SimulatedDiscord:
         else:
             self.env.backend.remove_guild(what.id)
 
+    def invite_again(self, server: GuildHandle) -> None:
+        """Remove the bot from a server and add it back, with the server's channels as they are."""
+        backend = self.env.backend
+        guild = backend.get_guild(server.id)
+        guild.members[backend.bot_user.id].joined_at = backend.now_iso()
+        backend.emit("GUILD_DELETE", {"id": str(server.id)})
+        payload = guild_create_payload(backend, guild)
+        payload.pop("unavailable", None)
+        backend.emit("GUILD_CREATE", payload)
+
     def set_outage(self, server: GuildHandle, *, down: bool) -> None:
         """Tell the bot that a server is unavailable, or that it is back."""
         backend = self.env.backend

@@ -1,0 +1,1 @@
+"""One way in: a private panel that leads everywhere, and the welcome that opens it."""
