@@ -28,6 +28,7 @@ class PlayerSettings(RoutedCog):
         pictures=described("False for text only, which suits a screen reader"),
         invitations=described("False if nobody may invite you to a table"),
         language=described("Automatic is your Discord language"),
+        auto_draw=described("True to have me draw or pass when that is your only move"),
     )
     @app_commands.choices(
         hands=choices({"dm": Phrase("By DM"), "channel": Phrase("In the channel")})
@@ -39,6 +40,7 @@ class PlayerSettings(RoutedCog):
         pictures: bool | None = None,
         invitations: bool | None = None,
         language: str | None = None,
+        auto_draw: bool | None = None,
     ) -> None:
         by_dm = None if hands is None else hands == "dm"
         handler = partial(
@@ -47,6 +49,7 @@ class PlayerSettings(RoutedCog):
             hands_by_dm=by_dm,
             pictures=pictures,
             invitations=invitations,
+            auto_draw=auto_draw,
         )
         await self.router.serve(interaction, handler, CHANGES)
 

@@ -85,6 +85,12 @@ class People:
         async with self.acting(profile) as person:
             return await self._save(profile.user_id, replace(person, **chosen))
 
+    async def amend(self, user_id: int, **changes: Any) -> None:
+        """Change these fields of a stored person. Someone who is forgotten stays so."""
+        async with self._lock(user_id):
+            if person := await self.find(user_id):
+                await self._save(user_id, replace(person, **changes))
+
     async def export(self, user_id: int) -> bytes | None:
         """A JSON file. Discord ids are strings, as many readers round numbers that long."""
         async with self._database.snapshot() as session:
@@ -103,6 +109,8 @@ class People:
                     "hands_by_dm": person.hands_by_dm,
                     "pictures": person.pictures,
                     "invitations": person.invitations,
+                    "auto_draw": person.auto_draw,
+                    "auto_draw_offered": person.auto_draw_offered,
                 },
                 **await export_games(session, person.key),
                 **await export_corrections(session, person.key),

@@ -20,6 +20,9 @@ class Person:
     invitations: bool = True
     language: str | None = None
     """The catalogue that they chose over their Discord language."""
+    auto_draw: bool = False
+    auto_draw_offered: bool = False
+    """They have been offered it or have set it, so no hand offers it again."""
 
     @property
     def speaks(self) -> str | None:

@@ -17,7 +17,7 @@ _ERASE = (
     f"""
     UPDATE players SET user_id = NULL, username = '', name = '', nicknames = '{{}}',
         dm_channel_id = NULL, hands_by_dm = 1, pictures = 1, locale = NULL, invitations = 1,
-        language = NULL, unused_since = NULL
+        language = NULL, auto_draw = 0, auto_draw_offered = 0, unused_since = NULL
     WHERE id IN {THESE_PEOPLE}
     """,
     f"DELETE FROM exclusions WHERE player IN {THESE_PEOPLE}",

@@ -41,13 +41,14 @@ async def save_person(session: Session, person: Person, *, only_if_new: bool = F
         """
         INSERT INTO players (
             id, user_id, username, name, nicknames, locale, hands_by_dm, pictures, invitations,
-            language
+            language, auto_draw, auto_draw_offered
         ) VALUES (
             :key, :user_id, :username, :name, :nicknames, :locale, :hands_by_dm, :pictures,
-            :invitations, :language
+            :invitations, :language, :auto_draw, :auto_draw_offered
         ) ON CONFLICT (id) DO UPDATE SET username = :username, name = :name, nicknames = :nicknames,
             locale = :locale, hands_by_dm = :hands_by_dm, pictures = :pictures,
-            invitations = :invitations, language = :language
+            invitations = :invitations, language = :language, auto_draw = :auto_draw,
+            auto_draw_offered = :auto_draw_offered
         WHERE user_id IS NOT NULL AND NOT :only_if_new
         """,
         asdict(person) | {"nicknames": nicknames, "only_if_new": only_if_new},

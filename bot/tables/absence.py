@@ -14,6 +14,7 @@ from bot.tables.guards import present, seated
 from bot.tables.match import apply_entry, deal_if_ready, start_absence
 from bot.tables.model import Closure, Moment, Phase, SeatEventKind, Table, TableFacts
 from bot.tables.modes import mode_of, timing_of
+from bot.tables.play import has_moved_this_turn
 
 TIMEOUTS_IN_A_ROW = 2
 TIMEOUTS_IN_A_ROUND = 3
@@ -82,19 +83,24 @@ def timeout_costs_seat(table: Table, seat: int) -> bool:
     at_limit = in_a_row >= TIMEOUTS_IN_A_ROW or in_round >= TIMEOUTS_IN_A_ROUND
     never_came = table.format.has_no_shows and not held.showed_up
     costly = never_came or (at_limit and not _would_sleep(table, seat))
-    return costly and not _has_moved_this_turn(table)
+    return costly and not has_moved_this_turn(table)
 
 
 def _would_sleep(table: Table, seat: int) -> bool:
-    """Whether this timeout would be the last of everyone's, at a pace that allows for sleep."""
-    others_too = all(table.seats[other].ran_out for other in table.present if other != seat)
+    """Whether this timeout would be the last of everyone's, at a pace that allows for sleep.
+
+    Someone who is drawn for has no timeout, so their silence counts once a whole lap has passed.
+    """
+    others = [table.seats[other] for other in table.present if other != seat]
+    lapped = table.seats[seat].ran_out
+    others_too = all(other.ran_out or (lapped and other.only_drawn_for) for other in others)
     return timing_of(table.options).sleeps and others_too and not table.slept
 
 
 def time_out(table: Table, moment: Moment, seat: int) -> Table:
     """End the turn with only the moves that the rules compel."""
     held, costs_seat = table.seats[seat], timeout_costs_seat(table, seat)
-    missed = not _has_moved_this_turn(table)
+    missed = not has_moved_this_turn(table)
     sleeps = _would_sleep(table, seat) and not costs_seat
     table = replace(table, last_presser=None).with_seat(
         seat,
@@ -183,7 +189,3 @@ def substitute(table: Table, moment: Moment, seat: int, why: SeatEventKind) -> T
 def _within_grace(table: Table, seat: int) -> bool:
     played = sum(entry.seat == seat and isinstance(entry.move, Play) for entry in table.round.moves)
     return not (table.sheet or table.seats[seat].for_fun) and played <= CARDS_OF_GRACE
-
-
-def _has_moved_this_turn(table: Table) -> bool:
-    return table.round.state.acted or table.round.state.forced is not None

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.engine.moves import DEAL, Entry
-from bot.tables import pauses
+from bot.tables import auto_draw, pauses
 from bot.tables.absence import substitute, time_out
 from bot.tables.lobby import pass_host
 from bot.tables.match import apply_entry, deal_round
@@ -51,6 +51,8 @@ def act_on_alarm(table: Table, moment: Moment) -> Table:
             for idler in gone:
                 table = substitute(table, moment, idler, SeatEventKind.IDLED)
             return table
+        case Alarm.AUTO_DRAW:
+            return auto_draw.make(table, moment)
         case Alarm.END_PAUSE:
             return pauses.run_out(table, moment)
         case Alarm.GO:

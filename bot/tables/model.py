@@ -51,6 +51,7 @@ class Alarm(StrEnum):
     GO = "go"
     DEAL = "deal"
     IDLE = "idle"
+    AUTO_DRAW = "auto draw"
     REMIND = "remind"
     TIMEOUT = "timeout"
     NEXT_ROUND = "next round"

@@ -133,19 +133,31 @@ def count_activity(table: Table, moment: Moment, user_id: int) -> Table:
     return mode_of(table.rules).count_activity(pauses.wake(table, moment), moment, seat)
 
 
+def has_moved_this_turn(table: Table) -> bool:
+    """Whether the person to move has done so themselves."""
+    state = table.round.state
+    drawn_for = state.turn is not None and table.seats[state.turn].only_drawn_for
+    return (state.acted or state.forced is not None) and not drawn_for
+
+
 def _move(table: Table, moment: Moment, seat: int, move: Move) -> Table:
-    turn = table.round.state.turn_number
     table = table if table.seats[seat].showed_up else table.with_seat(seat, showed_up=True)
-    if table.slept or any(other.ran_out for other in table.seats):
-        table = replace(table.with_all_seats(ran_out=False), slept=False)
-    table = apply_entry(replace(table, last_presser=seat), moment, Entry(seat, move))
+    if table.slept or any(other.ran_out or other.only_drawn_for for other in table.seats):
+        table = replace(table.with_all_seats(ran_out=False, only_drawn_for=False), slept=False)
+    table = move_and_what_follows(replace(table, last_presser=seat), moment, seat, move)
+    return pauses.after_move(table, moment, seat)
+
+
+def move_and_what_follows(table: Table, moment: Moment, seat: int, move: Move) -> Table:
+    """A drawn card that must be played, and has one place, plays itself."""
+    turn = table.round.state.turn_number
+    table = apply_entry(table, moment, Entry(seat, move))
     state = table.round.state
     if state.forced:
         choices = distinct_moves(legal_moves(state, seat), state.piles)
         if len(choices) == 1:
             table = apply_entry(table, moment, Entry(seat, choices[0]))
-    table = mode_of(table.rules).after_own_move(table, moment, seat, turn)
-    return pauses.after_move(table, moment, seat)
+    return mode_of(table.rules).after_own_move(table, moment, seat, turn)
 
 
 def _require_this_turn(table: Table, stamp: Stamp) -> None:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from bot.refusals import Refusal, Refused
 from bot.results.people import Person
 from bot.storage.database import Database, StorageError
-from bot.tables import absence, lobby, store
+from bot.tables import absence, auto_draw, lobby, store
 from bot.tables.clock import TableClock
 from bot.tables.model import Closure, Moment, Phase, Table
 from bot.tables.places import InChannel, LostChannel
@@ -226,6 +226,7 @@ class Tables:
     async def _commit(
         self, old: Table | None, new: Table, also: store.OpenHook | None = None
     ) -> Table:
+        new = auto_draw.schedule(old, new, self._moment())
         new = await store.save(self.database, self.clock, old, new, self._on_close, also)
         self._index(old, new)
         _log_change(old, new)

@@ -57,6 +57,8 @@ class Seat:
     timeouts_in_round: int = 0
     ran_out: bool = False
     """Let a turn run out, and no person has moved since."""
+    only_drawn_for: bool = False
+    """Had a turn in which the table made every move so far, and no person has moved since."""
     ready: bool = False
     notify_count: int = 0
     """Rises when the person should get a new message, which notifies them as an edit does not."""

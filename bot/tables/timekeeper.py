@@ -9,7 +9,7 @@ from bot.storage.database import StorageError
 from bot.storage.dates import date_has_jumped
 from bot.storage.notes import read_note, write_note
 from bot.storage.tables import last_saved_at
-from bot.tables import absence, deadlines
+from bot.tables import absence, auto_draw, deadlines
 from bot.tables.computers import think
 from bot.tables.deliveries import Deliveries, Delivery
 from bot.tables.model import Alarm, Table
@@ -98,6 +98,8 @@ class Timekeeper:
         def unless_moved(change: Change) -> Change:
             return lambda latest, moment: change(latest, moment) if latest is table else latest
 
+        if deadlines.alarm_due(table, self._clock.now()) == Alarm.AUTO_DRAW:
+            return unless_moved(auto_draw.make)  # It costs nothing, so it needs no excuse.
         if deadlines.waits_for_people(table):
             now, delivery = self._clock.now(), self._deliveries.state(table.id)
             alarm = deadlines.alarm_due(table, now)

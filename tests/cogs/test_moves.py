@@ -106,7 +106,7 @@ async def test_quick_taps_on_one_hand_all_stand_while_they_mean_the_same(world, 
     for label in ("K♠ to corner · NE", "K♥ to corner · NE", EIGHT, "8♣ on 9♥ · N", "Draw"):
         await ann.click(label, shown)
     assert moves(world) == "0:KS>NE 0:KH>SE 0:8S>N"
-    assert hand(ann).labels == ["Draw", "Undo"]
+    assert hand(ann).labels == ["Draw", "Undo", "Auto-draw"]
 
 
 async def test_a_double_tap_never_draws_twice(world, ann, bob):

@@ -27,6 +27,11 @@ def preferences_panel(person: Person) -> Panel:
         if person.invitations
         else _("**Off.** Nobody can invite you through me.")
     )
+    auto_draw = (
+        _("**On.** I draw or pass for you whenever that is your only move, except in Speed Kings.")
+        if person.auto_draw
+        else _("**Off.** You draw and pass yourself, even when that is your only move.")
+    )
     privacy = _(
         "Once you play or change a setting, I keep your Discord id, names, settings and games, "
         "only to run tables and standings. A server's games are deleted {days} days after it "
@@ -39,6 +44,7 @@ def preferences_panel(person: Person) -> Panel:
             (_("Your hand"), hands),
             (_("Display"), display),
             (_("Invitations"), invitations),
+            (_("Auto-draw"), auto_draw),
             (_("Privacy"), privacy),
         ),
         footer=_("These settings apply in every server."),

@@ -9,7 +9,7 @@ from bot.engine.moves import Move, parse_card
 from bot.engine.views import SeatView
 from bot.refusals import Refusal, Refused
 from bot.storage.database import StorageError
-from bot.tables import play
+from bot.tables import auto_draw, play
 from bot.tables.guards import LostRace, seated
 from bot.tables.model import Phase, Stamp, Table
 from bot.tables.modes import mode_of
@@ -29,6 +29,7 @@ async def press_move(
 ) -> None:
     move, stamp = read_token(token, round_number, revision)
     await _then_redraw(call, table, change(call, table, play.press, move, stamp))
+    await _note_offer(call, table)
 
 
 async def press_run(
@@ -58,11 +59,28 @@ async def _make_move(
     call: Call, table: Table, pick: Callable[[SeatView], Move], stamp: Stamp | None
 ) -> None:
     try:
-        table = await change(call, table, play.make_move, pick, stamp)
+        moved = await change(call, table, play.make_move, pick, stamp)
     except Exception:
         await _count_activity(call, table)
         raise
-    await show_hand(call, table)
+    await show_hand(call, moved)
+    await _note_offer(call, table)
+
+
+async def accept_auto_draw(call: Call, table: Table) -> None:
+    seated(table, call.user_id)
+    await call.services.people.amend(call.user_id, auto_draw=True, auto_draw_offered=True)
+    await show_hand(call, table, _("Auto-draw is on. You can turn it off in /kings-settings."))
+    await _count_activity(call, table)
+
+
+async def _note_offer(call: Call, before: Table) -> None:
+    """Someone who moves while auto-draw is on offer has passed it over, and is not asked again."""
+    latest = call.services.tables.get(before.id)
+    moved = latest is None or latest.revision != before.revision
+    if moved and auto_draw.is_offered(before, before.seat_of(call.user_id)):
+        with suppress(StorageError):
+            await call.services.people.amend(call.user_id, auto_draw_offered=True)
 
 
 async def undo(call: Call, table: Table, stamp: Stamp | None) -> None:

@@ -120,6 +120,7 @@ ROUTES = (
     at_table(controls.PLAY_RUN, playing.press_run),
     at_table(controls.PICK_MOVE, playing.pick_move),
     at_table(controls.UNDO, playing.press_undo),
+    at_table(controls.AUTO_DRAW, playing.accept_auto_draw),
     at_table(controls.STILL_HERE, playing.still_here),
     at_table(controls.HOW_TO_PLAY, learning.rules),
     at_table(controls.HINT, learning.offer_hint),

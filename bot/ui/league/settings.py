@@ -10,7 +10,7 @@ from bot.results.people import Person
 from bot.text.language import _, use_language
 from bot.text.league import settings as words
 from bot.ui.calls import Call
-from bot.ui.components import Button, Row
+from bot.ui.components import Button
 from bot.ui.controls import Ack, Control, Menu, PlayerKey
 from bot.ui.league.languages import language_select, read_choice
 from bot.ui.limits import CHANGES, QUERIES
@@ -20,6 +20,7 @@ from bot.ui.router import route
 _HANDS_BY_DM = Control[bool]("prefer-dm", Ack.UPDATE, CHANGES)
 _PICTURES = Control[bool]("prefer-png", Ack.UPDATE, CHANGES)
 _INVITATIONS = Control[bool]("prefer-invitations", Ack.UPDATE, CHANGES)
+_AUTO_DRAW = Control[bool]("prefer-auto-draw", Ack.UPDATE, CHANGES)
 _LANGUAGE = Menu[str]("prefer-language", Ack.UPDATE, CHANGES)
 _EXPORT = Control[()]("export", Ack.PRIVATE, QUERIES)
 _ASK_TO_FORGET = Control[()]("forget")
@@ -32,6 +33,8 @@ _LARGEST_PLAIN_EXPORT = 8 * 2**20
 
 async def preferences(call: Call, language: str | None = None, **changes: bool | None) -> None:
     chosen: dict[str, object] = {name: on for name, on in changes.items() if on is not None}
+    if "auto_draw" in chosen:
+        chosen["auto_draw_offered"] = True
     if language and read_choice(language) != call.services.languages.of_user(call.user_id):
         chosen["language"] = read_choice(language)
     person = await call.services.people.preferences(call.profile, **chosen)
@@ -40,11 +43,13 @@ async def preferences(call: Call, language: str | None = None, **changes: bool |
 
 
 def _preferences_page(person: Person) -> Page:
-    switches = (
-        _switch(_HANDS_BY_DM, person.hands_by_dm, _("Hands by DM"), _("Hands in the channel")),
-        _switch(_PICTURES, person.pictures, _("Show pictures"), _("Text only")),
-        _switch(_INVITATIONS, person.invitations, _("Allow invitations"), _("No invitations")),
+    hands = _switch(_HANDS_BY_DM, person.hands_by_dm, _("Hands by DM"), _("Hands in the channel"))
+    pictures = _switch(_PICTURES, person.pictures, _("Show pictures"), _("Text only"))
+    invitations = _switch(
+        _INVITATIONS, person.invitations, _("Allow invitations"), _("No invitations")
     )
+    auto_draw = _switch(_AUTO_DRAW, person.auto_draw, _("Auto-draw"), _("Draw by hand"))
+    switches = (hands, pictures, invitations + auto_draw)  # A message has only five rows.
     data = (
         Button(_("Export my data"), _EXPORT.id()),
         Button(_("Forget me"), _ASK_TO_FORGET.id()),
@@ -53,7 +58,7 @@ def _preferences_page(person: Person) -> Page:
     return Page(panel=words.preferences_panel(person), rows=rows)
 
 
-def _switch(control: Control[bool], is_on: bool, on: str, off: str) -> Row:
+def _switch(control: Control[bool], is_on: bool, on: str, off: str) -> tuple[Button, ...]:
     """A button for each side, since a second tap on a single one would switch it back."""
 
     def side(label: str, value: bool) -> Button:
@@ -97,6 +102,7 @@ ROUTES = (
     route(_HANDS_BY_DM, lambda call, on: preferences(call, hands_by_dm=on)),
     route(_PICTURES, lambda call, on: preferences(call, pictures=on)),
     route(_INVITATIONS, lambda call, on: preferences(call, invitations=on)),
+    route(_AUTO_DRAW, lambda call, on: preferences(call, auto_draw=on)),
     route(_LANGUAGE, preferences),
     route(_EXPORT, export),
     route(_ASK_TO_FORGET, ask_to_forget),

@@ -14,6 +14,7 @@ from bot.tables.model import Phase, Table
 from bot.tables.modes import mode_of
 from bot.tables.pauses import awaited_by_pause
 from bot.tables.play import allows_hints
+from bot.text.auto_draw import auto_draw_note
 from bot.text.cards import SIGNS, WORDS
 from bot.text.hand import (
     away_text,
@@ -73,6 +74,7 @@ def hand_page(
         return replace(ending, content=heading, rows=rows)
     if table.phase == Phase.COUNTDOWN or table.paused:
         view = replace(view, legal=())
+    remark = lines(auto_draw_note(table, seat), remark)
     panel = (spoken_hand if in_words else hand_panel)(table, view, deadline, remark)
     warning = idle_warning(table, seat, idle_deadline)
     return Page(

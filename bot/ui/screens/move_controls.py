@@ -8,6 +8,7 @@ from bot.engine.cards import hand_order
 from bot.engine.legality import Reason, distinct_moves
 from bot.engine.moves import Move, PileMove, Piles, Play, parse_card, parse_move
 from bot.engine.views import SeatView
+from bot.tables import auto_draw
 from bot.tables.model import Stamp, Table, TableFacts
 from bot.tables.modes import mode_of
 from bot.tables.play import undo_objection, why_no_undo
@@ -16,7 +17,7 @@ from bot.text.cards import card_list, card_name, move_name, run_name, short_move
 from bot.text.language import _
 from bot.ui import components
 from bot.ui.components import BUTTONS_PER_ROW, Button, Option, Row, Select, button_rows
-from bot.ui.screens.table_controls import GAP, MOVE, PICK_MOVE, PLAY_RUN, UNDO
+from bot.ui.screens.table_controls import AUTO_DRAW, GAP, MOVE, PICK_MOVE, PLAY_RUN, UNDO
 
 _GRID_WIDTH = 3
 _GRID_ROWS = 2
@@ -88,13 +89,18 @@ def move_rows(
 
 
 def undo_and_then(table: Table, seat: int, following: Sequence[Button]) -> list[Button]:
-    """Undo, if it can be pressed. If not, a blank keeps whatever follows out of its place."""
+    """Undo, if it can be pressed. If not, a blank keeps whatever follows out of its place.
+
+    The offer of auto-draw needs none: after an undo there is a move to make, and so no offer.
+    """
+    buttons = list(following)
     if not undo_objection(table, seat):
-        undo = UNDO.id(table.id, table.round_number, table.revision)
-        return [Button(_("Undo"), undo), *following]
-    if following and not why_no_undo(table):
-        return [Button(_NO_MOVE, GAP.id(*_lasting(table), 0), disabled=True), *following]
-    return list(following)
+        buttons.insert(0, Button(_("Undo"), UNDO.id(table.id, table.round_number, table.revision)))
+    elif following and not why_no_undo(table):
+        buttons.insert(0, Button(_NO_MOVE, GAP.id(*_lasting(table), 0), disabled=True))
+    if auto_draw.is_offered(table, seat):
+        buttons.append(Button(_("Auto-draw"), AUTO_DRAW.id(table.id)))
+    return buttons
 
 
 def _button(table: TableFacts, move: Move, piles: Piles, *, short: bool = False) -> Button:

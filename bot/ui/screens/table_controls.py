@@ -66,6 +66,7 @@ PICK_MOVE = Menu[TableId, RoundNumber, Revision, str, str]("pick", Ack.UPDATE)
 GAP = Control[TableId, RoundNumber, Revision, int]("gap")
 """Always disabled, so it has no handler."""
 UNDO = Control[TableId, RoundNumber, Revision]("undo", Ack.UPDATE)
+AUTO_DRAW = Control[TableId]("auto-draw", Ack.UPDATE, CHANGES)
 STILL_HERE = Control[TableId]("here", Ack.UPDATE)
 HOW_TO_PLAY = Control[TableId]("rules")
 HINT = Control[TableId]("hint", Ack.PRIVATE, HINTS)
