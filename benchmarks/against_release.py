@@ -8,11 +8,13 @@ import click
 
 from benchmarks.comparison import cpu as cpu_trials
 from benchmarks.comparison import messages as transcripts
+from benchmarks.comparison import taps as tap_counts
 from benchmarks.comparison.scenarios import SCENARIOS
 from benchmarks.comparison.trees import release_and_working_tree
 
 RELEASE_1_1_0 = "126f87e"
 MOST_CPU = 1.05
+MOST_TAPS = 0.6
 
 revision_option = click.option(
     "--revision", default=RELEASE_1_1_0, show_default=True, help="The git revision to compare with."
@@ -73,6 +75,24 @@ def cpu(revision, trials, laps):
     with release_and_working_tree(revision) as trees:
         ratio = asyncio.run(cpu_trials.compare(trees, trials, laps))
     sys.exit(ratio > MOST_CPU)
+
+
+@main.command()
+@revision_option
+@click.option("--deals", default=50, type=click.IntRange(1, 150), show_default=True)
+def taps(revision, deals):
+    """Compare the taps that two people need for a round under the standard rules.
+
+    On the same seeded deals they make `easy`'s moves in `easy`'s order, with the controls that
+    each bot shows on a simulated Discord. A button is one tap and a menu two. They use `auto_draw`
+    where there is one, and a run's button only if it is just what `easy` plays next. Each stored
+    round is checked against `easy`'s.
+
+    The exit status is 1 if the ratio is over 0.6.
+    """
+    with release_and_working_tree(revision) as trees:
+        ratio = asyncio.run(tap_counts.compare(trees, deals))
+    sys.exit(ratio > MOST_TAPS)
 
 
 if __name__ == "__main__":
