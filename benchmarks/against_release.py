@@ -8,6 +8,7 @@ import click
 
 from benchmarks.comparison import cpu as cpu_trials
 from benchmarks.comparison import messages as transcripts
+from benchmarks.comparison import painting as painting_trials
 from benchmarks.comparison import taps as tap_counts
 from benchmarks.comparison.scenarios import SCENARIOS
 from benchmarks.comparison.trees import release_and_working_tree
@@ -15,6 +16,7 @@ from benchmarks.comparison.trees import release_and_working_tree
 RELEASE_1_1_0 = "126f87e"
 MOST_CPU = 1.05
 MOST_TAPS = 0.6
+MOST_PAINTING = 1.3
 
 revision_option = click.option(
     "--revision", default=RELEASE_1_1_0, show_default=True, help="The git revision to compare with."
@@ -93,6 +95,23 @@ def taps(revision, deals):
     with release_and_working_tree(revision) as trees:
         ratio = asyncio.run(tap_counts.compare(trees, deals))
     sys.exit(ratio > MOST_TAPS)
+
+
+@main.command()
+@revision_option
+@click.option("--trials", default=5, type=click.IntRange(1), show_default=True)
+def painting(revision, trials):
+    """Compare the CPU time that it takes to paint a hand, from its view to its PNG.
+
+    Each trial has new processes, which take turns to paint the same 1,200 positions of 60 tables.
+    The tables are in matches, of two to four people, and every name differs. Filling the caches
+    counts. Six seats, which 1.1.0 lacks, are compared with its four.
+
+    The exit status is 1 if either median ratio is over 1.3.
+    """
+    with release_and_working_tree(revision) as trees:
+        ratio = asyncio.run(painting_trials.compare(trees, trials))
+    sys.exit(ratio > MOST_PAINTING)
 
 
 if __name__ == "__main__":

@@ -14,9 +14,11 @@ from bot.engine.legality import legal_entries
 from bot.engine.rounds import Round, new_round
 from bot.engine.rules import Rules
 from bot.engine.views import public_view, seat_view
+from bot.pictures.seats import SeatLabel
 from bot.pictures.table import board_png, hand_png
 
 POSITIONS = 2000
+SEATS = [SeatLabel(f"Player {number}", "12 points") for number in range(1, 5)]
 MOST_RATIO, MOST_BYTES = 3, 60_000
 
 View = TypeVar("View")
@@ -59,8 +61,12 @@ def measure(name: str, draw: Callable[[View], bytes], views: Sequence[View]) -> 
 def main() -> None:
     rounds = positions()
     seats = [seat_view(each, index % each.state.players) for index, each in enumerate(rounds)]
-    boards_pass = measure("board", board_png, [public_view(each) for each in rounds])
-    hands_pass = measure("hand", hand_png, seats)
+    boards_pass = measure(
+        "board",
+        lambda view: board_png(view, SEATS[: view.players]),
+        [public_view(each) for each in rounds],
+    )
+    hands_pass = measure("hand", lambda view: hand_png(view, SEATS[: view.public.players]), seats)
     if not (boards_pass and hands_pass):
         sys.exit(f"Missed a target: a ratio of {MOST_RATIO}, or {MOST_BYTES} bytes.")
 

@@ -19,8 +19,8 @@ from benchmarks.bare_bot import PICTURE
 from benchmarks.lags import Lags
 from benchmarks.old_solo_games import seed_old_solo_games
 from bot.engine.views import seat_view
-from bot.pictures.table import hand_png
 from bot.storage.backups import backups_folder
+from bot.ui.screens.pictures import seated_hand_picture
 from tests.support.wire import audit
 from tests.support.wire.club import Club
 from tests.support.wire.payloads import User
@@ -146,7 +146,9 @@ async def bare(setup, tables, rate, seconds, program="main"):
     async with new_club(setup) as club:
         await club.seed(tables, stage=anywhere)
         table = (await club.stored()).tables.popitem()[1]
-        (club.folder / PICTURE).write_bytes(hand_png(seat_view(table.round, 0)))
+        (club.folder / PICTURE).write_bytes(
+            seated_hand_picture(table, seat_view(table.round, 0)).draw()
+        )
         program = f"benchmarks.bare_bot:{program}"
         async with Process(club.discord, club.folder, program=program) as bot:
             await bot.connected()

@@ -1,5 +1,6 @@
 """Stencils of the suits, crowns and signs, each drawn on a square of 100 by 100."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -70,6 +71,19 @@ PLUS = Emblem((((0, 40), (40, 40), (40, 0), (50, 0), (50, 100), (40, 100), (40, 
 ARROW = Emblem(
     (((0, 37), (52, 37), (52, 10), (100, 50), (52, 90), (52, 63), (0, 63)),), mirrored=False
 )
+STAR = Emblem(
+    (
+        tuple(
+            (50 + reach * math.sin(tip * math.pi / 5), 53 - reach * math.cos(tip * math.pi / 5))
+            for tip, reach in enumerate((52, 23) * 5)
+        ),
+    )
+)
+BANG = Emblem((((38, 0), (50, 0), (50, 64), (42, 64)),), ((50, 87, 13),))
+POINTER = Emblem((((0, 22), (50, 22), (50, 78)),))
+DIAMOND = Emblem((((50, 0), (0, 50), (50, 100)),))
+SQUARE = Emblem((((10, 10), (50, 10), (50, 90), (10, 90)),))
+DISC = Emblem((), ((50, 50, 45),))
 
 
 @lru_cache(maxsize=128)

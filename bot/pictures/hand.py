@@ -1,6 +1,5 @@
 """A hand laid out in its tray, with what can be played and what was just drawn."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -9,13 +8,12 @@ from bot.engine.cards import Card
 from bot.engine.events import Drew, Played
 from bot.engine.moves import Play
 from bot.engine.views import SeatView
-from bot.pictures.emblems import PLUS, emblem
+from bot.pictures.emblems import BANG, PLUS
 from bot.pictures.faces import face
-from bot.pictures.palette import GOLD, MINT, NIGHT, indexed
-from bot.pictures.sprites import Size, Sprite, cutout, ring
-from bot.pictures.stencils import box, lettering, stamp
+from bot.pictures.palette import MINT, WHITE
+from bot.pictures.sprites import Size, badge, ring
 
-TRAY = Size(800, 220)
+TRAY = Size(800, 204)
 
 
 class _Layout(NamedTuple):
@@ -29,12 +27,12 @@ class _Layout(NamedTuple):
 
 # Roomiest first. The last holds 45 cards, and no hand can pass 43.
 _LAYOUTS = (
-    _Layout(rows=1, columns=7, card=Size(100, 144), step=110, lift=26, badge=36),
-    _Layout(rows=1, columns=9, card=Size(100, 144), step=82, lift=26, badge=36),
-    _Layout(rows=1, columns=12, card=Size(100, 144), step=60, lift=26, badge=36),
-    _Layout(rows=2, columns=11, card=Size(62, 88), step=70, lift=8, badge=26),
-    _Layout(rows=2, columns=15, card=Size(46, 84), step=52, lift=10, badge=24),
-    _Layout(rows=3, columns=15, card=Size(46, 62), step=52, lift=2, badge=20),
+    _Layout(rows=1, columns=7, card=Size(100, 144), step=110, lift=22, badge=36),
+    _Layout(rows=1, columns=9, card=Size(100, 144), step=82, lift=22, badge=36),
+    _Layout(rows=1, columns=12, card=Size(100, 144), step=60, lift=22, badge=36),
+    _Layout(rows=2, columns=11, card=Size(62, 82), step=70, lift=8, badge=26),
+    _Layout(rows=2, columns=15, card=Size(46, 80), step=52, lift=8, badge=24),
+    _Layout(rows=3, columns=15, card=Size(46, 58), step=52, lift=2, badge=20),
 )
 
 
@@ -54,14 +52,14 @@ def draw_hand(picture: Image.Image, view: SeatView, top: int) -> None:
         x, y = left + column * layout.step, top + row * pitch
         if card in playable:
             y -= layout.lift
-            ring(size, GOLD if view.forced else MINT).put(picture, x, y)
+            ring(size, MINT).put(picture, x, y)
         shown = layout.step if layout.step < size.width and column < columns - 1 else None
         shaded = bool(playable) and card not in playable
         face(card, size, shown, shaded=shaded).put(picture, x, y)
         if index == drawn_at:
             badge_at = x + (shown or size.width) // 2, y + size.height
     if badge_at:
-        _badge(layout.badge, forced=view.forced is not None).put(picture, *badge_at)
+        badge(BANG if view.forced else PLUS, layout.badge, WHITE).put(picture, *badge_at)
 
 
 def _newly_drawn(view: SeatView) -> Card | None:
@@ -78,14 +76,3 @@ def _newly_drawn(view: SeatView) -> Card | None:
         elif isinstance(event, Drew):
             return None if event.card in played else event.card
     return None
-
-
-@lru_cache(maxsize=8)
-def _badge(side: int, *, forced: bool) -> Sprite:
-    """The sign on a drawn card, put by its centre."""
-    size = Size(side, side)
-    image = Image.new("RGB", size, NIGHT)
-    stamp(image, box(side - 4, side - 4, side // 2 - 2), GOLD, size.centre)
-    sign = lettering("!", side * 0.8) if forced else emblem(PLUS, side // 4 * 2)
-    stamp(image, sign, NIGHT, size.centre)
-    return Sprite(indexed(image), cutout(size, side // 2), margin=side // 2)

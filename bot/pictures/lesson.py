@@ -9,8 +9,9 @@ from PIL import Image, ImageDraw
 from bot.engine.moves import Pile, parse_card
 from bot.pictures.emblems import ARROW, curve, emblem
 from bot.pictures.faces import face
-from bot.pictures.palette import FELT, GOLD, NIGHT, WHITE, indexed, png
-from bot.pictures.piles import CARD, draw_space
+from bot.pictures.layout import CARD
+from bot.pictures.palette import FELT, GOLD, MINT, NIGHT, WHITE, indexed, png
+from bot.pictures.piles import draw_space
 from bot.pictures.sprites import Size, underlay
 from bot.pictures.stencils import box, lettering, stamp, text_width
 
@@ -71,7 +72,7 @@ def _build_down(panel: Image.Image) -> None:
 def _open_a_corner(panel: Image.Image) -> None:
     _fan(panel, "KH", 36, CARD, 0)
     _lay(panel, emblem(ARROW, 56), 166, _CARDS_TOP + 44)
-    draw_space(panel, 298, _CARDS_TOP, corner=True, lit=False)
+    draw_space(panel, 298, _CARDS_TOP, corner=True)
 
 
 def _move_a_pile(panel: Image.Image) -> None:
@@ -88,7 +89,7 @@ def _move_a_pile(panel: Image.Image) -> None:
 def _fill_a_side(panel: Image.Image) -> None:
     _fan(panel, "4C", 36, CARD, 0)
     _lay(panel, emblem(ARROW, 56), 166, _CARDS_TOP + 44)
-    draw_space(panel, 298, _CARDS_TOP, corner=False, lit=False)
+    draw_space(panel, 298, _CARDS_TOP, corner=False)
 
 
 _SCENES: tuple[Callable[[Image.Image], None], ...] = (
@@ -105,7 +106,7 @@ def _fan(
     cards: Pile = tuple(map(parse_card, notation.split()))
     y = _CARDS_TOP + CARD.height - size.height
     extent = Size(size.width + step * (len(cards) - 1), size.height)
-    underlay(extent, FELT, GOLD if lit else None).put(panel, x, y)
+    underlay(extent, FELT, MINT if lit else None).put(panel, x, y)
     for index, card in enumerate(cards):
         face(card, size, None if card == cards[-1] else step).put(panel, x + index * step, y)
 

@@ -27,6 +27,11 @@ BRASS: Colour = (196, 140, 28)
 MINT: Colour = (88, 244, 196)
 NAVY: Colour = (32, 56, 124)
 PURPLE: Colour = (116, 56, 196)
+SLATE: Colour = (28, 68, 56)
+WOOD: Colour = (124, 72, 36)
+SKY: Colour = (72, 156, 244)
+ORANGE: Colour = (244, 132, 32)
+LIME: Colour = (112, 188, 68)
 SHADE = 0.2
 """How far into the night a card sinks when it cannot be played."""
 
@@ -39,7 +44,16 @@ def blend(start: Colour, end: Colour, share: float) -> Colour:
 # Each pair of colours that meet, and the shades that the smooth edge between them needs.
 _BLENDS = (
     (FELT, NIGHT, 12),
-    (FELT, GOLD, 24),
+    (FELT, GOLD, 8),
+    (FELT, MINT, 10),
+    (NIGHT, WOOD, 5),
+    (WOOD, BRASS, 4),
+    (SLATE, WHITE, 10),
+    (SLATE, SKY, 3),
+    (SLATE, ORANGE, 3),
+    (SLATE, LIME, 3),
+    (WHITE, RED, 5),
+    (WHITE, GOLD, 4),
     (FELT, CHALK, 8),
     (HOLLOW, FELT_LINE, 8),
     (NIGHT, CHALK, 8),
@@ -93,6 +107,13 @@ class Background:
     def __init__(self, image: Image.Image) -> None:
         self._size = image.size
         self._rows = _rows(image) + b"\0"  # Pillow starts a byte in, and wants whole rows.
+
+    def image(self, draw: Callable[[Image.Image], None]) -> Image.Image:
+        """The picture unencoded, to be drawn on further."""
+        picture = Image.frombytes("P", self._size, self._rows[1:], "raw", "P", self._size[0] + 1)
+        picture.putpalette(_PALETTE)
+        draw(picture)
+        return picture
 
     def png(self, draw: Callable[[Image.Image], None]) -> bytes:
         rows, stride = memoryview(bytearray(self._rows)), self._size[0] + 1

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from PIL import Image, ImageFilter
 
+from bot.pictures.emblems import Emblem, emblem
 from bot.pictures.palette import NIGHT, Colour, indexed
 from bot.pictures.stencils import box, stamp
 
-_SPREAD = 14
+_SPREAD = 10
 _RING = 5
 
 
@@ -54,12 +55,22 @@ def underlay(size: Size, ground: Colour, glow: Colour | None = None) -> Sprite:
     if glow:
         ring = box(size.width + 2 * _RING, size.height + 2 * _RING, size.radius + _RING)
         haze.paste(170, (_SPREAD - _RING, _SPREAD - _RING), ring)
-        image.paste(glow, mask=haze.filter(ImageFilter.GaussianBlur(4)))
+        image.paste(glow, mask=haze.filter(ImageFilter.GaussianBlur(2)))
         stamp(image, ring, glow, whole.centre)
     else:
         haze.paste(230, (_SPREAD + 1, _SPREAD + 4), box(*size, size.radius))
-        image.paste(NIGHT, mask=haze.filter(ImageFilter.GaussianBlur(3)))
+        image.paste(NIGHT, mask=haze.filter(ImageFilter.GaussianBlur(2)))
     return Sprite(indexed(image), margin=_SPREAD)
+
+
+@lru_cache(maxsize=16)
+def badge(sign: Emblem, side: int, colour: Colour) -> Sprite:
+    """A sign on a disc, put by its centre."""
+    size = Size(side, side)
+    image = Image.new("RGB", size, NIGHT)
+    stamp(image, box(side - 4, side - 4, side // 2 - 2), colour, size.centre)
+    stamp(image, emblem(sign, round(side * 0.31) * 2), NIGHT, size.centre)
+    return Sprite(indexed(image), cutout(size, side // 2), margin=side // 2)
 
 
 @lru_cache(maxsize=16)

@@ -28,6 +28,22 @@ def text_width(text: str, size: float) -> float:
     return _font().getlength(text) * size / _FONT_SIZE
 
 
+@lru_cache(maxsize=4096)
+def has_letter(letter: str) -> bool:
+    """The font draws the same box for everything that it lacks."""
+    return bytes(_font().getmask(letter)) != bytes(_font().getmask("\uffff"))
+
+
+@lru_cache(maxsize=1024)
+def letter_stencil(letter: str, size: int) -> Image.Image:
+    """One letter with the space beside it, its capital's height centred from top to bottom."""
+    large = Image.new("L", (max(1, round(_font().getlength(letter))), round(_FONT_SIZE * 1.25)))
+    baseline = large.height / 2 + _FONT_SIZE * _CAPITAL_MIDDLE
+    ImageDraw.Draw(large).text((0, baseline), letter, 255, _font(), anchor="ls")
+    width, height = (max(1, round(side * size / _FONT_SIZE)) for side in large.size)
+    return large.resize((width, height), Image.Resampling.HAMMING)
+
+
 @lru_cache(maxsize=256)
 def lettering(text: str, size: float, widest: float | None = None) -> Image.Image:
     """A line of text, its capitals centred from top to bottom, squeezed if over `widest`."""

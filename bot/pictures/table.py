@@ -1,72 +1,95 @@
-"""The two pictures of a round: the board, and the board above one player's hand."""
+"""The two pictures of a round: the table, and the table above one player's hand."""
 
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from PIL import Image
 
-from bot.engine.moves import PLACES, Place
-from bot.engine.views import PublicView, SeatView, changed_places
+from bot.engine.events import Event, Played
+from bot.engine.moves import PLACES, PileMove, Place
+from bot.engine.views import PublicView, SeatView
 from bot.pictures.hand import TRAY, draw_hand
-from bot.pictures.palette import CHALK, FELT, GOLD, NIGHT, Background, blend, indexed
-from bot.pictures.piles import draw_pile, draw_space, draw_stock
-from bot.pictures.sprites import Size, Sprite, cutout
-from bot.pictures.stencils import box, frame, lettering, stamp
+from bot.pictures.layout import CARD, FELT_HEIGHT, WIDTH, Layout
+from bot.pictures.palette import BRASS, FELT, NIGHT, WOOD, Background, blend, indexed
+from bot.pictures.piles import draw_pile, draw_pot, draw_space, draw_stock, draw_tab
+from bot.pictures.seats import SeatLabel, draw_plates, draw_seats
+from bot.pictures.stencils import box, stamp
 
-BOARD = Size(800, 588)
-_LABEL = Size(72, 30)
-_MIDDLES = (144, 400, 656)
-_TOPS = (47, 231, 415)
-_SPOTS = {
-    Place[name]: (_MIDDLES[column], _TOPS[row])
-    for row, names in enumerate((("NW", "N", "NE"), ("W", "", "E"), ("SW", "S", "SE")))
-    for column, name in enumerate(names)
-    if name
-}
+# From the outside in: how far each lies from the edge, and its colour.
+_RAIL = (
+    (0, WOOD),
+    (2, blend(WOOD, BRASS, 0.5)),
+    (4, WOOD),
+    (8, blend(NIGHT, WOOD, 0.4)),
+    (10, blend(FELT, NIGHT, 0.33)),
+    (12, FELT),
+)
 
 
-def board_png(view: PublicView) -> bytes:
+def layout_of(view: PublicView, seats: Sequence[SeatLabel]) -> Layout:
+    return Layout(len(seats), has_pot=view.rules.scoring.highest_wins)
+
+
+def board_png(view: PublicView, seats: Sequence[SeatLabel] = ()) -> bytes:
     """What the channel sees."""
-    changed = changed_places(view.news)
-    return _cloth(BOARD.height).png(lambda picture: _draw_board(picture, view, changed))
+    cloth = _cloth(len(seats), 0)
+    return cloth.png(lambda picture: _draw_table(picture, view, seats, view.news))
 
 
-def hand_png(view: SeatView) -> bytes:
+def board_image(view: PublicView, seats: Sequence[SeatLabel] = ()) -> Image.Image:
+    """The same in the shared palette, to be drawn on further. `layout_of` says what lies where."""
+    cloth = _cloth(len(seats), 0)
+    return cloth.image(lambda picture: _draw_table(picture, view, seats, view.news))
+
+
+def hand_png(view: SeatView, seats: Sequence[SeatLabel] = ()) -> bytes:
     """What one player sees. Its size is the same whatever the hand holds."""
+    layout = layout_of(view.public, seats)
+    movable = {move.source for move in view.legal if isinstance(move, PileMove)}
 
     def draw(picture: Image.Image) -> None:
-        _draw_board(picture, view.public, changed_places(view.news))
-        draw_hand(picture, view, BOARD.height - 4)
+        _draw_table(picture, view.public, seats, view.news, movable)
+        draw_hand(picture, view, layout.size.height - 2)
 
-    return _cloth(BOARD.height + TRAY.height).png(draw)
+    return _cloth(len(seats), TRAY.height).png(draw)
 
 
-def _draw_board(picture: Image.Image, view: PublicView, changed: frozenset[Place]) -> None:
-    draw_stock(picture, view.stock, _MIDDLES[1], _TOPS[1] - 8)
+def _draw_table(
+    picture: Image.Image,
+    view: PublicView,
+    seats: Sequence[SeatLabel],
+    news: Sequence[Event],
+    movable: Collection[Place] = (),
+) -> None:
+    layout, half = layout_of(view, seats), CARD.height // 2
+    plays = [event for event in news if isinstance(event, Played)]
+    just_played = {play.card for play in plays if view.rules.speed or play.turn == plays[-1].turn}
+    if seats:
+        draw_seats(picture, layout, view, seats)
+    draw_stock(picture, view.stock, layout.stock[0], layout.stock[1] - half)
+    if layout.has_pot:
+        draw_pot(picture, view.pot, layout.pot)
     for place in PLACES:
-        middle, top = _SPOTS[place]
-        lit = place in changed
+        (x, y), can_move = layout.pile(place), place in movable
         if pile := view.piles[place]:
-            draw_pile(picture, pile, middle, top, lit=lit)
-        else:
-            draw_space(picture, middle, top, corner=place.is_corner, lit=lit)
-    # Labels go on last, as each overlaps the shadows above and below it.
-    for place, (middle, top) in _SPOTS.items():
-        label = _label(place, lit=place in changed)
-        label.put(picture, middle - _LABEL.width // 2, top - _LABEL.height - 1)
+            draw_pile(picture, pile, x, y - half, just_played=just_played, movable=can_move)
+        if can_move:
+            draw_tab(picture, place, x, y - half, movable=True)
 
 
-@lru_cache(maxsize=2)
-def _cloth(height: int) -> Background:
-    image = Image.new("RGB", (BOARD.width, height), NIGHT)
-    felt = (BOARD.width - 12, BOARD.height - 12, 26)
-    stamp(image, box(*felt), FELT, BOARD.centre)
-    stamp(image, frame(*felt, 2), blend(FELT, GOLD, 0.5), BOARD.centre)
-    return Background(indexed(image))
-
-
-@lru_cache(maxsize=16)
-def _label(place: Place, *, lit: bool) -> Sprite:
-    radius = _LABEL.height // 2
-    image = Image.new("RGB", _LABEL, GOLD if lit else blend(FELT, NIGHT, 0.67))
-    stamp(image, lettering(place.name, 26), NIGHT if lit else CHALK, _LABEL.centre)
-    return Sprite(indexed(image), cutout(_LABEL, radius))
+@lru_cache(maxsize=12)
+def _cloth(seats: int, below: int) -> Background:
+    """All that never changes: the felt, its empty places with their names, and blank plates."""
+    layout = Layout(seats)
+    above = layout.felt_top
+    image = Image.new("RGB", (WIDTH, above + FELT_HEIGHT + below), NIGHT)
+    for inset, colour in _RAIL:
+        stencil = box(WIDTH - 2 * inset, FELT_HEIGHT - 12 - 2 * inset, 36 - inset)
+        stamp(image, stencil, colour, (WIDTH / 2, above + FELT_HEIGHT / 2))
+    picture = indexed(image)
+    draw_plates(picture, layout)
+    for place in PLACES:
+        x, y = layout.pile(place)
+        draw_space(picture, x, y - CARD.height // 2, corner=place.is_corner)
+        draw_tab(picture, place, x, y - CARD.height // 2, movable=False)
+    return Background(picture)

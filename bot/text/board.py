@@ -14,14 +14,38 @@ from bot.text.modes import words_for
 from bot.text.panel import Panel, inline, lines, sentences
 from bot.text.pauses import pause_status
 from bot.text.seats import names, roster
-from bot.text.story import story
+from bot.text.story import recap, story
 
 
 def board_panel(table: TableFacts, view: PublicView, deadline: float | None) -> Panel:
+    """The picture has the piles and the players."""
     since = words_for(table.rules).first_turn_on_board(view)
-    latest = story(
-        table, view, [event for event in view.events if event.turn >= since], since, None
+    latest = recap(table, view, view.news, since, None)
+    return Panel(
+        _title(table), lines(latest, _now(table, view, deadline)), footer=table_footer(table)
     )
+
+
+def board_panel_in_words(table: TableFacts, view: PublicView, deadline: float | None) -> Panel:
+    since = words_for(table.rules).first_turn_on_board(view)
+    events = [event for event in view.events if event.turn >= since]
+    return Panel(
+        title=_title(table),
+        body=piles_in_words(view),
+        sections=(
+            (_("Players"), roster(table, view.hand_sizes, None if table.closure else view.turn)),
+            (_("Latest"), story(table, view, events, since, None)),
+            (_("Now"), _now(table, view, deadline)),
+        ),
+        footer=table_footer(table),
+    )
+
+
+def _title(table: TableFacts) -> str:
+    return inline(_("Kings in the Corner"), round_tag(table))
+
+
+def _now(table: TableFacts, view: PublicView, deadline: float | None) -> str:
     alone = [seat for seat in table.present if may_claim(table, seat)]
     may_end = ngettext(
         "{names} may end the game now, or play on.",
@@ -29,22 +53,12 @@ def board_panel(table: TableFacts, view: PublicView, deadline: float | None) -> 
         len(alone),
         names=names(table, alone),
     )
-    now = lines(
+    return lines(
         pause_status(table),
         status(table, view, deadline),
         stalling(table, view),
         last_lap(table, view),
         may_end if alone else None,
-    )
-    return Panel(
-        title=inline(_("Kings in the Corner"), round_tag(table)),
-        body=piles_in_words(view),
-        sections=(
-            (_("Players"), roster(table, view.hand_sizes, None if table.closure else view.turn)),
-            (_("Latest"), latest),
-            (_("Now"), now),
-        ),
-        footer=table_footer(table),
     )
 
 
@@ -120,9 +134,10 @@ def piles_spoken(view: PublicView) -> str:
 
 
 def board_alt_text(view: PublicView) -> str:
-    return ngettext(
+    piles = ngettext(
         "The board. {piles}. {count} card in the stock.",
         "The board. {piles}. {count} cards in the stock.",
         view.stock,
         piles=board_in_words(view.piles),
     )
+    return sentences(piles, pot(view))

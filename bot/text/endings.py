@@ -1,8 +1,9 @@
 """How a round or a table ended, with the scores."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from bot.engine.scoring import Ending, team_scores
+from bot.engine.scoring import Ending, leaders, team_scores
 from bot.tables import verdict
 from bot.tables.model import Closure, Phase, RoundScore, SeatEventKind, TableFacts
 from bot.tables.verdict import Uncounted
@@ -12,9 +13,18 @@ from bot.text.house_rules import table_footer
 from bot.text.language import Phrase, _, join_and, ngettext
 from bot.text.modes import words_for
 from bot.text.panel import Panel, inline, lines, relative_time, sentences
-from bot.text.seats import badged_name, name, names, person_name, player_name, team_totals
+from bot.text.seats import (
+    badged_name,
+    name,
+    names,
+    names_with_teams,
+    person_name,
+    player_name,
+    team_totals,
+)
 
-_SHEET_ROUNDS = 12
+_SHEET_ROUNDS, _PICTURED_ROUNDS = 12, 6
+_NOTABLE_TURN = 4
 _UNFINISHED = {
     Closure.IDLE: Phrase("Nobody pressed anything for a minute, so the table is closed, unscored."),
     Closure.EXPIRED: Phrase("Nobody started this game in time, so the lobby is closed."),
@@ -108,7 +118,65 @@ def ending_panel(
             (_("Ratings"), _ratings(table)),
         ),
         footer=table_footer(table),
+        caption=notable(table) or "",
     )
+
+
+def beside_picture(table: TableFacts, whole: Panel) -> Panel:
+    """What is left to say of an `ending_panel`, when a picture has the hands and the scores."""
+    return replace(whole, sections=((_("Ratings"), _ratings(table)),), footer="")
+
+
+def notable(table: TableFacts) -> str | None:
+    """The one thing most worth telling of a game that was played to its end."""
+    winners = verdict.winners(table)
+    if table.closure != Closure.PLAYED_OUT or not winners:
+        return None
+    best = max(range(len(table.seats)), key=lambda n: (table.seats[n].best_turn, n in winners))
+    if (cards := table.seats[best].best_turn) >= _NOTABLE_TURN:
+        return ngettext(
+            "✨ {name} played {count} card in one turn.",
+            "✨ {name} played {count} cards in one turn.",
+            cards,
+            name=name(table, best),
+        )
+    score = table.sheet[-1]
+    before = [total - last for total, last in zip(table.totals, table.points(score), strict=True)]
+    if set(leaders(table.rules, table.totals)).isdisjoint(leaders(table.rules, before)):
+        return _("✨ The lead changed in the last round.")
+    if close := [
+        n for n, hand in enumerate(score.hands_left) if len(hand) == 1 and n not in winners
+    ]:
+        return ngettext(
+            "✨ {names} was one card from going out.",
+            "✨ {names} were one card from going out.",
+            len(close),
+            names=names(table, close),
+        )
+    turns = table.seats[winners[0]].turns
+    if table.options.target or not turns or score.hands_left[winners[0]]:
+        return None
+    return ngettext(
+        "✨ {name} went out in {count} turn.",
+        "✨ {name} went out in {count} turns.",
+        turns,
+        name=name(table, winners[0]),
+    )
+
+
+def ending_alt_text(table: TableFacts) -> str:
+    """The hands, then the score sheet. The text beside it says who won."""
+    players, rows = names_with_teams(table), []
+    if table.closure in (None, Closure.PLAYED_OUT):
+        rows += [_("Cards left"), *_hands(table, table.sheet[-1], players, SIGNS)]
+    if table.options.target and table.sheet:
+        rows.append(_("Score sheet, to {target}", target=table.options.target))
+        for seat, total in enumerate(table.totals):
+            rows.append(inline(players[seat], f"{_working(table, seat, _PICTURED_ROUNDS)}{total}"))
+    if rows:
+        return lines(*rows)
+    winners = [players[seat] for seat in verdict.winners(table)]
+    return inline(ngettext("Winner", "Winners", len(winners)), *winners)
 
 
 def _what_counts(table: TableFacts) -> Iterator[str]:
@@ -180,9 +248,14 @@ def _pause(table: TableFacts, next_deal: float | None) -> str | None:
 
 
 def _cards_left(table: TableFacts, score: RoundScore, spell: Spelling) -> str:
-    rows = [
+    players = [badged_name(table, seat) for seat in range(len(table.seats))]
+    return lines(*_hands(table, score, players, spell), team_totals(table, table.points(score)))
+
+
+def _hands(table: TableFacts, score: RoundScore, players: list[str], spell: Spelling) -> list[str]:
+    return [
         inline(
-            badged_name(table, seat),
+            players[seat],
             _("played by a computer") if seat in score.substituted else None,
             cost(table.rules, penalty),
             spelled_list(hand, spell) or _("went out"),
@@ -191,19 +264,23 @@ def _cards_left(table: TableFacts, score: RoundScore, spell: Spelling) -> str:
             zip(score.hands_left, score.result.penalties, strict=True)
         )
     ]
-    return lines(*rows, team_totals(table, table.points(score)))
 
 
 def _score_sheet(table: TableFacts) -> str:
     if not (table.options.target and table.sheet):
         return ""
-    rows = []
-    for seat, total in enumerate(table.totals):
-        points = [str(table.points(score)[seat]) for score in table.sheet]
-        shown = ["…", *points[-_SHEET_ROUNDS:]] if len(points) > _SHEET_ROUNDS else points
-        working = f"{' + '.join(shown)} = " if len(points) > 1 else ""
-        rows.append(inline(badged_name(table, seat), f"{working}**{total}**"))
+    rows = [
+        inline(badged_name(table, seat), f"{_working(table, seat, _SHEET_ROUNDS)}**{total}**")
+        for seat, total in enumerate(table.totals)
+    ]
     return lines(*rows, team_totals(table, table.totals))
+
+
+def _working(table: TableFacts, seat: int, most: int) -> str:
+    """The sum that leads to a seat's total, as far back as `most` rounds."""
+    points = [str(table.points(score)[seat]) for score in table.sheet]
+    shown = ["…", *points[-most:]] if len(points) > most else points
+    return f"{' + '.join(shown)} = " if len(points) > 1 else ""
 
 
 def _ratings(table: TableFacts) -> str:

@@ -7,6 +7,9 @@ from bot.text.language import _
 
 
 class FormatWords:
+    hand_names_table = True
+    """Whether a hand says which table it is at."""
+
     def table_name(self, table: TableFacts) -> str:
         """For a table that has no channel to be named by."""
         return _("table {number}", number=table.id)

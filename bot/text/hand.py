@@ -3,19 +3,18 @@
 from bot.engine.legality import Reason
 from bot.engine.moves import DRAW, PASS, PileMove, Play
 from bot.engine.rules import DrawRule
-from bot.engine.scoring import team_scores
 from bot.engine.views import SeatView
 from bot.tables.absence import may_claim, timeout_costs_seat
 from bot.tables.model import Phase, Table, TableFacts
 from bot.tables.verdict import credits_nobody, is_no_show
-from bot.text.board import board_alt_text, last_lap, piles_spoken, pot, round_tag, stalling
+from bot.text.board import board_alt_text, last_lap, piles_spoken, round_tag, stalling
 from bot.text.cards import SIGNS, WORDS, Spelling, card_list, spelled_list
 from bot.text.formats import format_words
 from bot.text.language import _
 from bot.text.modes import words_for
 from bot.text.names import inert, safe
 from bot.text.panel import Panel, inline, lines, relative_time, sentences
-from bot.text.seats import bare_name, roster
+from bot.text.seats import roster
 from bot.text.story import recap, story
 
 
@@ -38,11 +37,18 @@ def hand_heading(table: Table, view: SeatView, where: str) -> str:
 def _call_to_hand(table: Table, view: SeatView, where: str) -> str:
     if table.seats[view.seat].idle.warned:
         return _("⏰ Are you still playing at {where}?", where=where)
+    named = format_words(table).hand_names_table
     if view.public.turn != view.seat or table.phase != Phase.PLAYING or table.paused:
-        return _("Your hand at {where}", where=where)
+        return _("Your hand at {where}", where=where) if named else _("Your hand")
+    if not named:
+        return _("Your turn")
     if not table.reminded:
         return _("Your turn at {where}", where=where)
     return lines(_("⏰ Still your turn at {where}", where=where), at_stake(table, view.seat))
+
+
+def result_heading(table: TableFacts, where: str) -> str | None:
+    return _("The result at {where}", where=where) if format_words(table).hand_names_table else None
 
 
 def idle_warning(table: TableFacts, seat: int, deadline: float | None) -> str | None:
@@ -64,20 +70,10 @@ def at_stake(table: Table, seat: int) -> str | None:
 
 
 def hand_panel(table: TableFacts, view: SeatView, deadline: float | None, remark: str) -> Panel:
-    """The picture has the board. `remark` is about the player's last press."""
-    words, now = words_for(table.rules), _what_now(table, view, deadline, SIGNS)
-    events, since = words.news(view)
-    title, cards = _title(table, view), card_list(view.hand)
-    if view.public.turn is None:  # With no turns, what changes stays next to the buttons.
-        latest = story(table, view.public, events, since, view.seat)
-        held = inline(*_figures(table, view.public.hand_sizes, but=view.seat))
-        caption = lines(
-            _("Cards: {counts}", counts=inert(held)), pot(view.public), now, inert(remark)
-        )
-        return Panel(title, lines(cards, latest), footer=_totals(table), caption=caption)
-    latest = recap(table, view.public, events, since, view.seat)
-    body = lines(cards, latest, pot(view.public), now, inert(remark))
-    return Panel(title, body, footer=_totals(table))
+    """The picture has the table and the cards. `remark` is about the player's last press."""
+    latest = recap(table, view.public, *words_for(table.rules).news(view), view.seat)
+    now = _what_now(table, view, deadline, SIGNS)
+    return Panel(_title(table, view), lines(latest, now, inert(remark)))
 
 
 def spoken_hand(table: TableFacts, view: SeatView, deadline: float | None, remark: str) -> Panel:
@@ -116,19 +112,6 @@ def away_text(table: TableFacts, seat: int, where: str) -> str:
 
 def _title(table: TableFacts, view: SeatView) -> str:
     return inline(_("Your cards ({count})", count=len(view.hand)), round_tag(table))
-
-
-def _figures(table: TableFacts, figures: tuple[int, ...], but: int | None = None) -> list[str]:
-    return [f"{bare_name(table, seat)}: {n}" for seat, n in enumerate(figures) if seat != but]
-
-
-def _totals(table: TableFacts) -> str:
-    if not table.sheet:
-        return ""
-    scores = inline(*_figures(table, team_scores(table.rules, table.totals)))
-    if table.rules.scoring.highest_wins:
-        return _("Chips won, to {target}: {scores}", target=table.options.target, scores=scores)
-    return _("Points, to {target}: {scores}", target=table.options.target, scores=scores)
 
 
 def _what_now(table: TableFacts, view: SeatView, deadline: float | None, spell: Spelling) -> str:

@@ -4,8 +4,8 @@ from bot.engine.views import SeatView
 from bot.players.review.reasons import Difference, Explanation
 from bot.players.review.turns import MissedOut, Mistake, Review
 from bot.text.board import piles_in_words
-from bot.text.cards import card_list, card_name, short_move_name
-from bot.text.coach import STUCK_AFTER_MOVES, move_names, steps
+from bot.text.cards import card_list, card_name
+from bot.text.coach import STUCK_AFTER_MOVES, steps
 from bot.text.language import Phrase, _, format_percent, join_and, ngettext
 from bot.text.modes import words_for
 from bot.text.panel import Panel, inline, lines, sentences
@@ -71,11 +71,8 @@ def mistake_text(mistake: Mistake, view: SeatView) -> str:
         heading = _("Your turn {turn}", turn=turn)
     both = lines(
         f"**{heading}**",
-        _(
-            "You played (chance of winning {chance}): {moves}",
-            chance=format_percent(found.played_chance),
-            moves=", ".join(move_names(mistake.played, view, short_move_name)),
-        ),
+        _("You played (chance of winning {chance}):", chance=format_percent(found.played_chance)),
+        steps(mistake.played, view),
         _("**Better (chance of winning {chance}):**", chance=format_percent(found.better_chance)),
         steps(found.better, view),
     )

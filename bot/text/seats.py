@@ -1,8 +1,9 @@
 """Who sits where, in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.engine.scoring import team_scores
+from bot.engine.views import PublicView
 from bot.players.levels import Level
 from bot.tables.model import TableFacts
 from bot.text.cards import card_count, score
@@ -15,8 +16,8 @@ LEVEL_NAMES = {
     Level.MEDIUM: Phrase("medium"),
     Level.HARD: Phrase("hard"),
 }
-TEAM_TITLES = (Phrase("🔷 Blue team"), Phrase("🔶 Orange team"), Phrase("🟢 Green team"))
-_TEAM_BADGES = ("🔷", "🔶", "🟢")
+TEAM_TITLES = (Phrase("🔷 Blue team"), Phrase("🟧 Orange team"), Phrase("🟢 Green team"))
+_TEAM_BADGES = ("🔷", "🟧", "🟢")
 
 
 def computer_name(table: TableFacts, seat: int) -> str:
@@ -27,15 +28,29 @@ def computer_name(table: TableFacts, seat: int) -> str:
 
 
 def bare_name(table: TableFacts, seat: int) -> str:
+    return bare_names(table)[seat]
+
+
+def bare_names(table: TableFacts) -> tuple[str, ...]:
     """For labels, where Discord renders no markdown."""
     computers = {
         number: f"{computer_name(table, number)} ({LEVEL_NAMES[other.level]()})"
         for number, other in enumerate(table.seats)
         if other.player is None
     }
-    if (key := table.seats[seat].player) is None:
-        return computers[seat]
-    return shown_names(table.people.values(), table.guild_id, computers.values())[key]
+    people = shown_names(table.people.values(), table.guild_id, computers.values())
+    return tuple(
+        computers[number] if seat.player is None else people[seat.player]
+        for number, seat in enumerate(table.seats)
+    )
+
+
+def short_names(table: TableFacts) -> tuple[str, ...]:
+    """For a picture: a computer goes without its level."""
+    return tuple(
+        computer_name(table, seat) if table.seats[seat].player is None else bare
+        for seat, bare in enumerate(bare_names(table))
+    )
 
 
 def name(table: TableFacts, seat: int) -> str:
@@ -65,16 +80,34 @@ def badged_name(table: TableFacts, seat: int) -> str:
 
 
 def roster(table: TableFacts, hand_sizes: Sequence[int], turn: int | None) -> str:
-    rows = []
-    for seat, held in enumerate(hand_sizes):
+    badged = [badged_name(table, seat) for seat in range(len(hand_sizes))]
+    totals = team_totals(table, table.totals) if table.options.target else None
+    return lines(*_rows(table, badged, hand_sizes, turn), totals)
+
+
+def seats_alt_text(table: TableFacts, view: PublicView) -> str:
+    return lines(*_rows(table, names_with_teams(table), view.hand_sizes, view.turn))
+
+
+def names_with_teams(table: TableFacts) -> list[str]:
+    """For alt text: bare, after the team's badge in Pairs."""
+    badges = [f"{_TEAM_BADGES[team]} " if table.rules.pairs else "" for team in table.teams]
+    return [badge + bare for badge, bare in zip(badges, bare_names(table), strict=True)]
+
+
+def _rows(
+    table: TableFacts, players: Sequence[str], hand_sizes: Sequence[int], turn: int | None
+) -> Iterator[str]:
+    for seat, (player, held, total) in enumerate(
+        zip(players, hand_sizes, table.totals, strict=True)
+    ):
         row = inline(
-            badged_name(table, seat),
+            player,
             card_count(held),
-            score(table.rules, table.totals[seat]) if table.options.target else None,
+            score(table.rules, total) if table.options.target else None,
             _("away, a computer plays") if table.seats[seat].away else None,
         )
-        rows.append(_("{player} ◂ to move", player=row) if seat == turn else row)
-    return lines(*rows, team_totals(table, table.totals) if table.options.target else None)
+        yield _("{player} ◂ to move", player=row) if seat == turn else row
 
 
 def team_totals(table: TableFacts, points: Sequence[int]) -> str | None:

@@ -14,6 +14,7 @@ from bot.text.seats import name
 
 _LONGEST_STORY = 800
 _LONGEST_TURN = 14
+_MOST_NAMED = 3
 # About someone else, and about the reader.
 _SEAT_EVENTS = {
     SeatEventKind.TIMED_OUT: (
@@ -74,16 +75,21 @@ def story(
 
 
 def recap(
-    table: TableFacts, view: PublicView, events: Sequence[Event], since: int, reader: int
+    table: TableFacts, view: PublicView, events: Sequence[Event], since: int, reader: int | None
 ) -> str:
-    """The story for beside a picture: what the reader drew, and each other's turn in brief."""
-    told = _opening(view, since) + _seat_events(table, since, reader)
-    for turn, happened in _turns(events):
+    """The story for beside a picture: the latest turn in brief, and what the reader drew.
+
+    What became of the seats is told from turn `since` on, as no picture shows it.
+    """
+    told = _opening(view, view.turn_number - 1) + _seat_events(table, since, reader)
+    turns = list(_turns(events))
+    in_own_turn = events and (events[-1].turn, events[-1].seat) == (view.turn_number, reader)
+    for turn, happened in turns[-2 if in_own_turn else -1 :]:
         said = None
-        if (seat := happened[0].seat) != reader:
-            did = _TURN[False](name=name(table, seat), moves=_brief(happened))
-            left = ngettext("{count} card left.", "{count} cards left.", view.hand_sizes[seat])
-            said = sentences(did, left)
+        if _is_deal(happened):
+            said = _deal(table, happened, reader, SIGNS)
+        elif (seat := happened[0].seat) != reader:
+            said = _TURN[False](name=name(table, seat), moves=_brief(happened))
         elif own := [e for e in happened if isinstance(e, Drew) or getattr(e, "forced", False)]:
             said = _TURN[True](moves=_moves(own, SIGNS))
         elif _paid(view, turn):
@@ -137,6 +143,8 @@ def _brief(events: Sequence[Event]) -> str:
     played = [event.card for event in events if isinstance(event, Played)]
     piles = sum(isinstance(event, Moved) for event in events)
     steps = [_("played {cards}", cards=card_list(played))] if played else []
+    if len(played) > _MOST_NAMED:
+        steps = [ngettext("played {count} card", "played {count} cards", len(played))]
     if piles:
         steps.append(ngettext("moved {count} pile", "moved {count} piles", piles))
     if not steps:

@@ -151,7 +151,7 @@ async def test_leaving_just_before_losing_is_a_loss_and_changes_no_other_score(w
     await bob.slash("kings leave")
     await ann.slash("kings play", move=QUICK_WIN[-1])
     assert await results(world) == {"Ann": (True, False), "Bob": (False, True)}
-    assert "**Ann** · 0 points" in world.messages()[-1].text
+    assert "Ann · 0 points" in world.messages()[-1].text
 
 
 async def test_leaving_and_coming_back_does_not_renew_the_clock(world, ann, bob):

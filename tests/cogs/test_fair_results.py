@@ -50,12 +50,13 @@ async def test_a_substitutes_win_is_never_the_leavers(world, ann, bob):
     assert "goes to Ann's substitute" in last and "A substitute is playing for Ann" in last
 
 
-async def test_an_ending_tells_the_last_turn_and_why_no_rating_moved(world, ann, bob):
+async def test_an_ending_in_words_tells_the_last_turn_and_why_no_rating_moved(world, ann, bob):
+    await bob.slash("kings-settings preferences", pictures=False)
     await start_game(world, ann, bob, deck=QUICK)
     for move in QUICK_WIN:
         await ann.slash("kings play", move=move, wait=0.3)
     await world.advance(2)
-    assert "**Ann** played 8♠ on 9♥ (N)" in bob.dms[-1].text
+    assert "**Ann** played 8 of spades on 9 of hearts (north)" in bob.dms[-1].text
     assert "before everyone had a turn" in bob.dms[-1].text
 
 

@@ -80,7 +80,7 @@ async def test_pairs_with_five_gets_a_reason_and_changes_nothing(world, six):
     before = table_at(world)
     assert "four or six seats" in (await six[0].click("Start")).text and table_at(world) == before
     await six[0].click("Fill with computers and start")
-    assert all(badge in board(world).text for badge in "🔷🔶🟢")
+    assert all(badge in board(world).text for badge in "🔷🟧🟢")
 
 
 async def test_defaults_rematches_threads_and_solo_carry_the_new_rules(world, ann, bob, admin):

@@ -109,11 +109,11 @@ async def test_pairs_with_three_seats_is_explained_and_computers_can_fill_the_ga
     assert "four or six seats" in (await ann.click("Start")).text
     await bob.click("🔷 Blue team")
     assert "two on each team" in (await ann.click("Fill with computers and start")).text
-    await cat.click("🔶 Orange team")
+    await cat.click("🟧 Orange team")
     await ann.click("Fill with computers and start")
     table = table_at(world)
     assert [table.seat_of(person.id) for person in (ann, cat, bob)] == [0, 1, 2]
-    assert "🔶 **Computer (easy)**" in board(world).text
+    assert "🟧 Computer (easy)" in board(world).text
 
 
 async def test_rematch_keeps_the_rules_and_seats_only_the_presser_and_the_computers(

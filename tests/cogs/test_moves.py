@@ -22,7 +22,7 @@ async def test_a_hand_links_its_table_and_offers_each_move_as_one_press(world, a
     assert hand(ann).labels == [EIGHT, PILE, "8♠…2♠ on 9♥ · N", "Draw"]
     assert not hand(bob).buttons
     await ann.click(EIGHT)
-    assert "**Ann** played 8♠ on 9♥ (N)" in board(world).text
+    assert "**Ann** played 8♠." in board(world).text and "N 9♥ 8♠" in board(world).text
 
 
 async def test_a_turn_arrives_as_a_new_message_that_says_what_happened(world, ann, bob):
@@ -32,8 +32,8 @@ async def test_a_turn_arrives_as_a_new_message_that_says_what_happened(world, an
     await ann.click("Draw")
     assert "drew 2♦" in hand(ann).text and not hand(ann).buttons
     assert hand(bob).id != waiting.id and not hand(bob).silent
-    assert "**Ann** played 8♠. 7 cards left." in hand(bob).text
-    assert "**Ann** played 8♠ on 9♥ (N), then drew a card." in board(world).text
+    assert "**Ann** played 8♠." in hand(bob).text and "Ann · 7 cards" in hand(bob).text
+    assert "Bob · 7 cards ◂ to move" in board(world).text
 
 
 async def test_an_empty_side_is_filled_from_a_select_or_with_few_cards_a_button(world, ann, bob):
@@ -95,7 +95,7 @@ async def test_a_joker_is_one_press_on_a_pile_and_a_choice_on_an_empty_place(wor
     await ann.click(PILE)
     await ann.choose("Joker (red Queen)")
     assert moves(world) == "0:JK=8B>N 0:W>S 0:JK=QR>W"
-    assert "**W** Joker (red Queen)" in board(world).text
+    assert "W Joker (red Queen)" in board(world).text
 
 
 async def test_quick_taps_on_one_hand_all_stand_while_they_mean_the_same(world, ann, bob):

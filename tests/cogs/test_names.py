@@ -16,9 +16,9 @@ async def test_two_people_with_one_nickname_are_told_apart_everywhere(world, ann
     for person in (ann, bob):
         world.set_nickname(person, "Sam")
     await start_game(world, ann, bob, deck=QUICK)
-    shown = [board(world)]
+    assert "Sam (Ann) · 7 cards" in board(world).text and "Sam (Bob)" in board(world).text
     await win(ann)
-    shown += [(await bob.slash(command)).message for command in ("leaderboard", "history")]
+    shown = [(await bob.slash(command)).message for command in ("leaderboard", "history")]
     shown.append((await bob.slash("stats", player=ann)).message)
     for message in shown:
         assert r"Sam \(Ann\)" in message.text and r"Sam \(Bob\)" in message.text

@@ -128,7 +128,7 @@ async def test_a_lost_race_is_noted_beside_the_buttons_for_a_few_seconds(world, 
     await ann.click("W → S")
     await bob.click(late)
     foot = hand(bob).embeds[-1].description
-    assert all(words in foot for words in ("Ann got to S first", r"Ann\: 7", "the table deals <t:"))
+    assert all(words in foot for words in ("Ann got to S first", "the table deals <t:"))
     await world.advance(10)
     assert "got to" not in hand(bob).text
 

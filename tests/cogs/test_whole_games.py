@@ -59,7 +59,7 @@ async def test_one_person_plays_a_computer_in_a_single_dm(world, ann, level):
     await ann.click("Start")
     await play_on(world, [ann])
     assert f"Computer ({level})" in summary(world).text
-    assert f"**Computer ({level})** " in board(world).embeds[0].fields[1].value
+    assert f"**Computer ({level})** " in board(world).embeds[0].description
     assert len(ann.dms) == 2  # The welcome, and one hand that is edited in place.
 
 

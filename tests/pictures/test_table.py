@@ -17,12 +17,13 @@ from bot.engine.rules import DrawRule, Rules
 from bot.engine.views import public_view, seat_view
 from bot.pictures import palette
 from bot.pictures.faces import face
-from bot.pictures.palette import GOLD, MINT
-from bot.pictures.piles import CARD
+from bot.pictures.layout import CARD, FELT_HEIGHT, WIDTH, Layout
+from bot.pictures.palette import GOLD, MINT, RED, WHITE
+from bot.pictures.piles import BASE_SHOWN, BURIED
+from bot.pictures.seats import SeatLabel, drawn_names
 from bot.pictures.sprites import Size
-from bot.pictures.table import BOARD, board_png, hand_png
+from bot.pictures.table import board_image, board_png, hand_png
 
-GRID = ("NW", "N", "NE", "W", "stock", "E", "SW", "S", "SE")
 LARGEST_HAND = 43
 LONGEST_PILE = "KS QH JS TD 9C 8D 7S 6H 5C 4D 3S 2H AS"
 # What linear red, green and blue each add to luminance. The last two are the first row's weights
@@ -64,7 +65,7 @@ def board(round_):
 
 def tray(view):
     picture = opened(hand_png(view))
-    return picture.crop((0, BOARD.height, *picture.size))
+    return picture.crop((0, FELT_HEIGHT, *picture.size))
 
 
 def area(picture, colour):
@@ -72,13 +73,15 @@ def area(picture, colour):
 
 
 def cells(picture):
-    for index, name in enumerate(GRID):
-        x, y = 16 + index % 3 * 256, 15 + index // 3 * 184
-        yield name, picture.crop((x, y + 10, x + 256, y + 184))  # Clear of the shadow above.
+    layout = Layout(0)
+    points = {place.name: layout.pile(place) for place in PLACES} | {"stock": layout.stock}
+    for name, (x, y) in points.items():
+        yield name, picture.crop((x - 135, y - 80, x + 100, y + 80))
 
 
-def marked(picture):
-    return {name for name, cell in cells(picture) if area(cell, GOLD) > 1500}
+def marked(picture, colour=GOLD):
+    """The stock has gold on its back."""
+    return {name for name, cell in cells(picture) if area(cell, colour) > 300} - {"stock"}
 
 
 def differences(one, other):
@@ -93,14 +96,39 @@ def test_a_play_marks_its_pile():
     assert marked(board(position(moves="0:8H>N"))) == {"N"}
 
 
-def test_a_pile_move_marks_both_ends():
-    assert marked(board(position(E="8D", moves="0:E>N"))) == {"E", "N"}
+def test_only_a_pile_that_the_viewer_can_move_is_ringed():
+    round_ = position(E="8D")
+    assert marked(opened(hand_png(seat_view(round_, 0))), MINT) == {"E"}
+    assert marked(opened(hand_png(seat_view(round_, 1))), MINT) == set()
+    assert marked(board(position(E="8D", moves="0:E>N"))) == set()
 
 
-def test_a_hand_marks_only_what_changed_since_its_own_turn():
+def test_the_star_follows_the_cards_of_the_latest_turn():
     round_ = position(W="6S", stock="QS QC 4S", moves="0:8H>N 0:draw 1:5D>W")
-    assert marked(board(round_)) == {"N", "W"}
-    assert marked(opened(hand_png(seat_view(round_, 0)))) == {"W"}
+    assert marked(board(round_)) == marked(opened(hand_png(seat_view(round_, 0)))) == {"W"}
+    assert marked(board(position(E="9C", N="TD", moves="0:8H>E 0:E>N"))) == {"N"}
+
+
+def test_a_plate_shows_the_turn_and_warns_of_few_cards():
+    seats, layout = [SeatLabel(name) for name in "ABCDEF"], Layout(6)
+    view = replace(public_view(position()), hand_sizes=(3, 2, 1, 7, 12, 3), turn=4)
+    picture = opened(board_png(view, seats))
+    assert picture.tobytes() == board_image(view, seats).convert("RGB").tobytes()
+    plates = [
+        picture.crop((x - 128, y - 34, x + 128, y + 34)) for x, y in map(layout.seat, range(6))
+    ]
+    assert [seat for seat, plate in enumerate(plates) if area(plate, RED) > 500] == [1, 2]
+    assert [seat for seat, plate in enumerate(plates) if area(plate, WHITE) > 5000] == [4]
+
+
+def test_a_name_is_drawn_only_if_it_can_be_read_and_told_apart():
+    assert drawn_names(("Jose\u0301", "Дима", "さくら", "שרה", "❸", "Ann 🦊")) == (
+        "José",
+        "Дима",
+        *"❸❹❺❻",
+    )
+    twins = ("Alexandria the Great (a)", "Alexandria the Great (b)", "Bartholomew the Longest")
+    assert drawn_names(twins) == ("❶", "❷", twins[2])
 
 
 @pytest.mark.parametrize("place", Place.__members__)
@@ -119,7 +147,9 @@ def test_the_stock_shows_its_count():
         assert differences(picture, pictures[index - 1]) == {"stock"}
 
 
-@pytest.mark.parametrize(("size", "shown"), [(CARD, None), (CARD, 66), (Size(46, 62), None)])
+@pytest.mark.parametrize(
+    ("size", "shown"), [(CARD, None), (BURIED, BASE_SHOWN), (Size(46, 58), None)]
+)
 def test_every_card_and_joker_identity_has_a_face_of_its_own(size, shown):
     every = {*full_deck(jokers=True), *JOKER_IDENTITIES}
     assert len({face(card, size, shown).image.tobytes() for card in every}) == len(every)
@@ -128,7 +158,7 @@ def test_every_card_and_joker_identity_has_a_face_of_its_own(size, shown):
 def lightness(image, sight):
     """From 0 to 255, at the scale of a picture that is 300 pixels wide."""
     small = image.convert("RGB").resize(
-        [round(side * 300 / BOARD.width) for side in image.size], Image.Resampling.LANCZOS
+        [round(side * 300 / WIDTH) for side in image.size], Image.Resampling.LANCZOS
     )
     linear = small.point(lambda value: 255 * (value / 255) ** 2.2)
     return linear.convert("L", (*SIGHTS[sight], 0)).point(lambda v: 255 * (v / 255) ** (1 / 2.2))
@@ -137,7 +167,13 @@ def lightness(image, sight):
 @pytest.mark.parametrize("sight", SIGHTS)
 @pytest.mark.parametrize(
     ("size", "shown"),
-    [(CARD, None), (CARD, 66), (Size(100, 144), 60), (Size(62, 88), None), (Size(46, 62), None)],
+    [
+        (CARD, None),
+        (BURIED, BASE_SHOWN),
+        (Size(100, 144), 60),
+        (Size(62, 82), None),
+        (Size(46, 58), None),
+    ],
 )
 def test_the_head_of_every_red_card_is_darker_than_any_black_one_even_shaded(sight, size, shown):
     def head(card, shaded):
@@ -194,10 +230,10 @@ def test_a_waiting_hand_is_as_bright_as_the_board():
     assert area(picture, MINT) == 0
 
 
-def test_a_forced_card_is_ringed_in_gold_and_nothing_else_is_offered():
-    picture = tray(seat_view(position(stock="6D", moves="0:draw"), 0))
-    assert area(picture, GOLD) > 1500
-    assert area(picture, MINT) == 0
+def test_a_forced_card_is_ringed_and_nothing_else_is_offered():
+    picture = tray(seat_view(position("8H", stock="6D", moves="0:draw"), 0))
+    left, right = (picture.crop((x, 0, x + 390, picture.height)) for x in (0, 410))
+    assert (area(left, MINT) > 0, area(right, MINT) > 0) == (False, True)
 
 
 @pytest.mark.parametrize(
@@ -213,7 +249,7 @@ def test_a_forced_card_is_ringed_in_gold_and_nothing_else_is_offered():
 )
 def test_a_drawn_card_wears_a_badge_through_the_next_turn(moves, badge):
     view = seat_view(position(stock="6D", moves=moves, draw=DrawRule.END), 0)
-    assert (area(tray(view), GOLD) > 0) == badge
+    assert (tray(view) != tray(replace(view, events=view.public.events))) == badge
 
 
 @pytest.mark.parametrize("held", [0, 1, 7, 8, 9, 10, 12, 13, 22, 23, 30, 31, LARGEST_HAND])
@@ -223,7 +259,7 @@ def test_any_hand_fits_one_small_square_picture(held):
     view = seat_view(position(hand, **long_piles), 0)
     png = hand_png(view)
     assert len(png) < 60_000
-    assert opened(png).size == (800, 808)
+    assert opened(png).size == (800, 740)
     picture = tray(view)
     ground = Image.new("RGB", picture.size, picture.getpixel((0, 0)))
     extent = ImageChops.difference(picture, ground).getbbox()

@@ -57,7 +57,10 @@ def test_the_summary_of_speed_kings_names_no_turn():
 def test_a_mistake_gives_both_turns_their_chances_and_the_reason():
     assert mistake_text(MISTAKE, VIEW).splitlines() == [
         "**Your turn 2**",
-        "You played (chance of winning 31%): 8♠ → N, E → N, Draw",
+        "You played (chance of winning 31%):",
+        "1. 8♠ on 9♥ · N",
+        "2. E pile on 8♠ · N",
+        "3. Draw",
         "**Better (chance of winning 58%):**",
         "1. 4♣ on 5♥ · S",
         "2. Draw",

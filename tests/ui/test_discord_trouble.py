@@ -156,7 +156,7 @@ async def test_shut_out_of_the_channel_the_game_goes_on_by_dm_with_no_retries(
     assert refused.hits <= 2
     refused.clear()
     await ann.slash("kings hand")
-    assert "Stock: 28 cards" in board(world).text and "cannot post" not in hand(ann).content
+    assert "28 cards in the stock" in board(world).text and "cannot post" not in hand(ann).content
 
 
 async def test_an_archived_thread_is_reopened_by_posting_the_board_again(world, ann, bob):

@@ -22,6 +22,8 @@ GIVE_UP = Control[TableId]("solo-quit", Ack.UPDATE)
 
 
 class SoloWords(FormatWords):
+    hand_names_table = False
+
     def table_name(self, table: TableFacts) -> str:
         return _("solo table {number}", number=table.id)
 

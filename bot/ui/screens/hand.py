@@ -22,6 +22,7 @@ from bot.text.hand import (
     hand_heading,
     hand_panel,
     idle_warning,
+    result_heading,
     spoken_hand,
 )
 from bot.text.language import _
@@ -32,6 +33,7 @@ from bot.ui.components import BUTTONS_PER_ROW, ROWS, Button, Row, button_rows
 from bot.ui.pages import GOLD, GREEN, Page, Picture
 from bot.ui.screens.additions import format_buttons
 from bot.ui.screens.move_controls import move_rows, undo_and_then
+from bot.ui.screens.pictures import seated_hand_picture, with_marks
 from bot.ui.screens.public import (
     claim_button,
     ending_page,
@@ -64,8 +66,8 @@ def hand_page(
         last = [event for event in view.events if event.turn == view.events[-1].turn]
         spell = WORDS if in_words else SIGNS
         told = story(table, view.public, last, view.public.turn_number + 1, seat, spell)
-        heading = lines(_("The result at {where}", where=where), pause_status(table), remark)
-        ending = ending_page(table, deadline, told, spell)
+        heading = lines(result_heading(table, where), pause_status(table), remark)
+        ending = ending_page(table, deadline, told, spell, seat)
         claim = [claim_button(table)] if may_claim(table, seat) else []
         own = [] if table.closure else format_buttons(table).on_hand(table)
         # A second tap on the last move lands on the first row, so Review has that to itself.
@@ -75,18 +77,22 @@ def hand_page(
     if table.phase == Phase.COUNTDOWN or table.paused:
         view = replace(view, legal=())
     remark = lines(auto_draw_note(table, seat), remark)
-    panel = (spoken_hand if in_words else hand_panel)(table, view, deadline, remark)
+    if in_words:
+        panel = spoken_hand(table, view, deadline, remark)
+    else:
+        panel = with_marks(table, hand_panel(table, view, deadline, remark))
     warning = idle_warning(table, seat, idle_deadline)
     return Page(
         content=lines(hand_heading(table, view, where), pause_status(table)),
         panel=replace(panel, caption=lines(panel.caption, warning)),
-        picture=hand_picture(view),
+        picture=seated_hand_picture(table, view),
         rows=_controls(table, view, before),
         colour=GOLD if view.legal else GREEN,
     )
 
 
 def hand_picture(view: SeatView) -> Picture:
+    """Of a position that is shown without its players."""
     return Picture(partial(hand_png, view), hand_alt_text(view))
 
 

@@ -2,31 +2,30 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 
 from discord import ButtonStyle
 
 from bot.engine.views import PublicView, public_view
-from bot.pictures.table import board_png
 from bot.refusals import Refusal
 from bot.tables.absence import may_claim
 from bot.tables.model import Closure, Phase, Table, TableFacts
 from bot.tables.options import Pace
 from bot.tables.pauses import asking
 from bot.tables.verdict import credits_nobody
-from bot.text.board import board_alt_text, board_panel
+from bot.text.board import board_panel, board_panel_in_words
 from bot.text.cards import SIGNS, Spelling
-from bot.text.endings import ending_panel
+from bot.text.endings import beside_picture, ending_panel
 from bot.text.hand import at_stake
 from bot.text.language import _
 from bot.text.modes import words_for
 from bot.text.panel import lines, mentions, relative_time, sentences
 from bot.text.pauses import pause_status
 from bot.ui.components import Button, button_rows
-from bot.ui.pages import GOLD, GREEN, GREY, Page, Picture
+from bot.ui.pages import GOLD, GREEN, GREY, Page
 from bot.ui.screens import table_controls as controls
 from bot.ui.screens.additions import format_buttons
 from bot.ui.screens.lobby import closed_lobby_page, lobby_alert_page, lobby_page
+from bot.ui.screens.pictures import board_picture, ending_picture, with_marks
 
 
 def table_page(table: Table, deadline: float | None) -> Page:
@@ -43,8 +42,9 @@ def _board_page(table: TableFacts, view: PublicView, deadline: float | None) -> 
     if any(may_claim(table, seat) for seat in table.present):
         buttons.append(claim_button(table))
     return Page(
-        panel=board_panel(table, view, deadline),
-        picture=Picture(partial(board_png, view), board_alt_text(view)),
+        panel=with_marks(table, board_panel(table, view, deadline)),
+        picture=board_picture(table, replace(view, turn=None) if table.closure else view),
+        without_picture=board_panel_in_words(table, view, deadline),
         rows=() if table.closure else (tuple(buttons),),
         colour=GREY if table.closure else GREEN,
     )
@@ -74,11 +74,20 @@ def alert_page(
 
 
 def ending_page(
-    table: TableFacts, next_deal: float | None, last_turn: str = "", spell: Spelling = SIGNS
+    table: TableFacts,
+    next_deal: float | None,
+    last_turn: str = "",
+    spell: Spelling = SIGNS,
+    viewer: int | None = None,
 ) -> Page:
-    panel = ending_panel(table, next_deal, last_turn, spell)
+    """`viewer` is the seat for which it is private."""
+    whole = ending_panel(table, next_deal, last_turn, spell)
     rows = button_rows([*onward_buttons(table), *review_buttons(table)])
-    return Page(panel=panel, rows=tuple(rows), colour=GOLD)
+    page = Page(panel=whole, rows=tuple(rows), colour=GOLD)
+    if picture := ending_picture(table, viewer):
+        brief = with_marks(table, beside_picture(table, whole))
+        page = replace(page, panel=brief, picture=picture, without_picture=whole)
+    return page
 
 
 def summary_page(table: TableFacts, next_deal: float | None) -> Page:

@@ -2,16 +2,16 @@
 
 import shutil
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.engine.moves import Entry
 from bot.engine.views import public_view
-from bot.pictures.table import board_png
 from bot.storage.database import FILE_NAME, Database
 from bot.tables import store
 from bot.text.board import piles_in_words
 from bot.text.seats import roster
+from bot.ui.screens.pictures import board_picture
 from tests.support.wire.messages import digest
 
 
@@ -123,12 +123,12 @@ def wrong_screens(stored, parties):
 
 def _shows(board, table):
     view = public_view(table.round)
-    players = roster(table, view.hand_sizes, None if table.closure else view.turn)
-    if piles_in_words(view) not in board.text or players not in board.text:
-        return False
+    view = replace(view, turn=None) if table.closure else view
     if not board.embeds:  # As seeded: the bot has had no cause to touch it.
-        return True
-    return [picture["digest"] for picture in board.attachments] == [digest(board_png(view))]
+        players = roster(table, view.hand_sizes, view.turn)
+        return piles_in_words(view) in board.text and players in board.text
+    drawn = digest(board_picture(table, view).draw())
+    return [picture["digest"] for picture in board.attachments] == [drawn]
 
 
 def _can_go_on(party, table):

@@ -32,6 +32,7 @@ class Message:
         parts = [self.content]
         for embed in self.embeds:
             parts += [embed.get("title"), embed.get("description")]
+            parts.append(embed.get("image", {}).get("description"))
             parts += [f"{item['name']}\n{item['value']}" for item in embed.get("fields", ())]
             parts.append(embed.get("footer", {}).get("text"))
         return "\n".join(filter(None, parts)).replace("\ufe0e", "")
