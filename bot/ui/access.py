@@ -43,16 +43,23 @@ async def obstacle_here(call: Call) -> str | None:
 
 async def require_access(call: Call, table: TableFacts) -> None:
     """A button in a DM outlives its owner's, or the bot's, place in the server."""
-    guild = guild_of(call.interaction.client, table.guild_id)
-    if table.channel_id is None or guild is None:
+    await permissions_from_afar(call, table.guild_id, table.channel_id)
+
+
+async def permissions_from_afar(
+    call: Call, guild_id: int | None, channel_id: int | None
+) -> tuple[discord.Permissions, object]:
+    """The caller's, and the channel. It refuses unless they see it, and the bot can post there."""
+    guild = guild_of(call.interaction.client, guild_id)
+    if channel_id is None or guild is None:
         raise Refused(Refusal.NO_CHANNEL if guild else Refusal.NOT_IN_SERVER)
     try:
         await _wait_for_turn(call)
         member = await guild.fetch_member(call.user_id)
         call.services.membership.saw(member)
-        if (channel := guild.get_channel_or_thread(table.channel_id)) is None:
+        if (channel := guild.get_channel_or_thread(channel_id)) is None:
             await _wait_for_turn(call)  # An archived thread is not in the cache.
-            channel = await guild.fetch_channel(table.channel_id)
+            channel = await guild.fetch_channel(channel_id)
         theirs, ours = channel.permissions_for(member), channel.permissions_for(guild.me)
     except (discord.NotFound, discord.Forbidden, discord.ClientException) as error:
         no_member = getattr(error, "code", None) == _UNKNOWN_MEMBER
@@ -71,6 +78,7 @@ async def require_access(call: Call, table: TableFacts) -> None:
         raise Refused(Refusal.NOT_ALLOWED_THERE)
     if flags := missing(ours, channel):
         raise Refused(missing_permissions(flags))
+    return theirs, channel
 
 
 async def is_member(call: Call, guild_id: int | None) -> bool:

@@ -104,7 +104,7 @@ class Call:
 
     async def tell_channel(self, page: Page) -> None:
         """For everyone where the caller is, even if the bot could not post there by itself."""
-        await self.interaction.followup.send(**send_arguments(page, None))
+        await self.interaction.followup.send(**send_arguments(page, await draw(page)))
 
     async def _send(self, page: Page | str, *, follow_up: bool) -> None:
         page = Page(page) if isinstance(page, str) else page

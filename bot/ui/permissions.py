@@ -41,6 +41,11 @@ def missing_for_threads(granted: discord.Permissions, channel: object) -> list[s
     return missing(granted, channel) + [flag for flag in flags if not getattr(granted, flag)]
 
 
+def may_post(granted: discord.Permissions, channel: object) -> bool:
+    in_thread = isinstance(channel, discord.Thread)
+    return granted.send_messages_in_threads if in_thread else granted.send_messages
+
+
 def missing_in(guild: discord.Guild | None, channel_id: int | None) -> list[str]:
     """By the cache, and none where it cannot tell, as of an archived thread."""
     if guild and guild.me and channel_id and (channel := guild.get_channel_or_thread(channel_id)):

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from datetime import date
 from itertools import islice
 
-from discord import Thread
 from discord.app_commands import Choice
 
 from bot.engine.moves import DRAW, Move
@@ -25,6 +24,7 @@ from bot.ui.caller import names_of, server_of
 from bot.ui.calls import Call
 from bot.ui.components import OPTIONS_PER_SELECT
 from bot.ui.pages import GOLD, Page
+from bot.ui.permissions import may_post
 from bot.ui.router import Router, route
 from bot.ui.screens.additions import MenuEntry, Spot, Visitor, add_button
 
@@ -116,8 +116,7 @@ async def _share(call: Call, day: date) -> None:
         progress = await puzzles.finished(call.user_id, Attempt(day, practice=False))
         how = _("Copy this, or use `/kings daily` in a server and press **Share** there.")
         return await call.say(lines(how, words.shared_result(progress)))
-    granted, in_thread = interaction.permissions, isinstance(interaction.channel, Thread)
-    if not (granted.send_messages_in_threads if in_thread else granted.send_messages):
+    if not may_post(interaction.permissions, interaction.channel):
         raise Refused(_("You cannot post in this channel, so share your result in another."))
     async with puzzles.sharing(call.user_id, interaction.guild_id, day) as progress:
         with use_language(call.public_locale):

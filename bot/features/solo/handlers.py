@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.features.solo import screens, sql
+from bot.features.solo import screens, sharing, sql
 from bot.features.solo.rules import SOLO, SoloChoice
 from bot.players.levels import Level
 from bot.refusals import Refusal, Refused
@@ -26,6 +26,7 @@ def register(router: Router) -> None:
         route(screens.PLAY, solo),
         route(screens.PLAY_LEVEL, _play_level),
         route(screens.PLAY_AGAIN, _play_again),
+        route(screens.SHARE, sharing.share),
         at_table(screens.GIVE_UP, _give_up),
     )
     router.services.kept.append(sql.KEPT)
@@ -58,7 +59,8 @@ async def _play_again(call: Call, table_id: int) -> None:
     require_own(call, played)
     as_before = call.in_dm and await is_member(call, played.guild_id)
     scope = played.scope if as_before else Scope(call.interaction.guild_id)
-    await _deal(call, SoloChoice.of(played), scope)
+    began_in = await call.services.database.read(sql.read_channel, table_id) if as_before else None
+    await _deal(call, SoloChoice.of(played), scope, began_in=began_in)
 
 
 async def _give_up(call: Call, table: Table) -> None:
@@ -68,17 +70,25 @@ async def _give_up(call: Call, table: Table) -> None:
     await call.show(_("You have given the game up."))  # The result takes the hand's place.
 
 
-async def _deal(call: Call, choice: SoloChoice, scope: Scope, *, remember: bool = False) -> None:
-    """Unless the person has a game in hand."""
+async def _deal(
+    call: Call,
+    choice: SoloChoice,
+    scope: Scope,
+    *,
+    remember: bool = False,
+    began_in: int | None = None,
+) -> None:
+    """Unless the person has a game in hand. `began_in` is a channel, for a press in the DM."""
+    channel_id = call.interaction.channel_id if call.interaction.guild_id else began_in
 
-    async def save_choice(session: Session, _: Table) -> None:
-        await sql.write_choice(session, person.key, choice)
+    async def save(session: Session, table: Table) -> None:
+        await sql.write_channel(session, table.id, channel_id)
+        if remember:
+            await sql.write_choice(session, person.key, choice)
 
     async with call.services.people.acting(call.profile) as person:
         in_hand = await call.services.unclocked.recall(call.user_id)
-        table = in_hand or await call.services.tables.deal(
-            choice.table_for(person, scope), save_choice if remember else None
-        )
+        table = in_hand or await call.services.tables.deal(choice.table_for(person, scope), save)
     if in_hand:
         remark = _("You have this game in hand. Finish it, or give it up, before another.")
         return await show_hand(call, await change(call, table, play.count_activity), remark)

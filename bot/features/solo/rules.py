@@ -8,11 +8,16 @@ from bot.results.people import Person
 from bot.results.scope import Scope
 from bot.tables.formats import Format
 from bot.tables.lobby import new_table
-from bot.tables.model import Table
+from bot.tables.model import Table, TableFacts
 from bot.tables.options import Options, Pace
 from bot.tables.places import InDms
+from bot.tables.verdict import winners
 
 SOLO = Format(name="solo", clocked=False, first_seat=0, offers_rematch=False)
+
+
+def is_solo_win(table: TableFacts) -> bool:
+    return table.format.name == SOLO.name and any(table.seats[n].player for n in winners(table))
 
 
 @dataclass(frozen=True, slots=True)

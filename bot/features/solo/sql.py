@@ -1,4 +1,4 @@
-"""What each person last asked of `/kings solo`."""
+"""What each person last asked of `/kings solo`, where each game began, and what was shared."""
 
 from typing import Any
 
@@ -19,6 +19,30 @@ async def read_choice(session: Session, player: int) -> SoloChoice | None:
 async def write_choice(session: Session, player: int, choice: SoloChoice) -> None:
     stored = _CHOICE.dump_json(choice).decode()
     await session.run("UPDATE players SET solo_choice = ? WHERE id = ?", (stored, player))
+
+
+async def read_channel(session: Session, table_id: int) -> int | None:
+    row = await session.one("SELECT channel_id FROM solo_games WHERE table_id = ?", (table_id,))
+    return row[0] if row else None
+
+
+async def write_channel(session: Session, table_id: int, channel_id: int | None) -> None:
+    await session.run(
+        "INSERT INTO solo_games (table_id, channel_id) VALUES (?, ?)", (table_id, channel_id)
+    )
+
+
+async def set_shared(session: Session, table_id: int, *, shared: bool) -> bool:
+    """Whether that changed anything."""
+    changed = await session.all(
+        """
+        INSERT INTO solo_games (table_id, shared) VALUES (:id, :shared)
+        ON CONFLICT DO UPDATE SET shared = :shared WHERE shared != :shared
+        RETURNING 1
+        """,
+        {"id": table_id, "shared": shared},
+    )
+    return bool(changed)
 
 
 async def _export(session: Session, key: int) -> dict[str, Any]:
