@@ -64,7 +64,7 @@ async def test_a_visitor_presses_types_and_reloads(site, page):
 
     # Options have their descriptions, and a bad line stays to be corrected.
     await send(channel, "/kings new")
-    await expect(channel.get_by_role("option").first).to_contain_text("When cards are drawn")
+    await expect(channel.get_by_role("option").first).to_contain_text("preset")
     await page.keyboard.type("sped:true\n")
     await expect(channel.locator("#command-problem")).to_contain_text("no option “sped”")
     await expect(channel.locator("#channel-composer-input")).to_have_value("/kings new sped:true")
