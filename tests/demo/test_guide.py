@@ -84,7 +84,7 @@ async def test_a_lobby_that_closed_unplayed_has_no_rematch(ann, tip):
 
 async def test_nobody_is_told_to_join_a_full_table(ann, bob, tip):
     await ann.slash("kings new")
-    for _ in range(3):
+    for _ in range(5):
         await ann.click("Add computer")
     assert "full" in tip(bob).text and tip(bob).seat == 0
 

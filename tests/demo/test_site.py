@@ -103,7 +103,7 @@ async def test_both_seats_can_press_at_once_and_each_sees_only_its_own(http):
     await asyncio.gather(
         first.press(first.control("Add computer")), second.press(second.control("Join"))
     )
-    await first.until("3 of 4")
+    await first.until("3 of 6")
 
 
 async def test_a_thread_that_the_bot_makes_has_a_pane_and_its_mention_is_a_link(site, http):
@@ -121,7 +121,7 @@ async def test_a_thread_that_the_bot_makes_has_a_pane_and_its_mention_is_a_link(
     thread = await Tab.open(http, 1, place)
     await thread.until("Add computer")
     await thread.press(thread.control("Add computer"))
-    await thread.until("2 of 4")
+    await thread.until("2 of 6")
 
 
 async def test_guests_take_an_invitation_sign_up_for_a_night_and_play(site, http, monkeypatch):
@@ -129,7 +129,7 @@ async def test_guests_take_an_invitation_sign_up_for_a_night_and_play(site, http
     channel, host = await Tab.open(http, 0, "channel"), site.people[0]
     await http.post("/api/guests", data="4", headers=channel.headers)
     await host.slash(site.env.channel, "kings invite", player=site.guests.members[1])
-    await channel.until("2 of 4")
+    await channel.until("2 of 6")
 
     await host.slash(site.env.channel, "kings-night new")
     services = site.env.bot.services

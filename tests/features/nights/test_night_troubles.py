@@ -1,10 +1,12 @@
 """Who may do what at a night, and what happens when things go wrong."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
 
+from bot.engine.presets import PRESETS, Preset
 from bot.features.nights import screens
 from bot.features.nights.rules import entries, progress
 from bot.features.nights.rules.model import NightTable, Score, Stage
@@ -89,10 +91,35 @@ async def test_a_start_time_has_one_reminder_and_outlasts_downtime(world, evenin
 
 async def test_a_sign_up_that_nobody_starts_frees_its_channel(world, evening):
     await evening.open(1)
-    await world.advance(entries.SIGN_UP_SECONDS)
+    await world.advance(2 * 3600)
     assert "called off" in evening.message.text and not evening.message.buttons
     world.deny()
     assert "is open" in (await evening.opener.slash("kings-night new")).text
+
+
+async def test_at_a_day_a_turn_the_sign_up_lasts_a_day_however_often_that_is_set(world, evening):
+    await evening.open(1)
+    for pace in ("daily", "live", "daily"):
+        await evening.set_rules({"pace": pace})
+    await world.restart()
+    await world.advance(24 * 3600 - 120)
+    assert "called off" not in evening.message.text
+    await world.advance(180)
+    assert "called off" in evening.message.text
+
+
+async def test_a_night_is_played_in_chips_at_tables_of_three_and_four(world, evening):
+    await evening.open(7, rounds=1)
+    await evening.set_rules({"Preset": "Chips", "Scoring and length": "chips 25"})
+    await evening.start()
+    tables = evening.tables
+    assert sorted(len(table.seats) for table in tables) == [3, 4]
+    assert all(table.rules == PRESETS[Preset.CHIPS].rules for table in tables)
+    await evening.play_game()
+    for table in tables:
+        ended = await world.as_bot(evening.services.tables.recall(table.id))
+        richest = ended.person_at(ended.totals.index(max(ended.totals)))
+        assert re.search(rf"{richest.name}\W+12\b", evening.message.text)
 
 
 async def test_harder_rules_seat_only_those_who_join_again(world, evening):

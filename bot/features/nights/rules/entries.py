@@ -7,11 +7,9 @@ from bot.features.nights.rules.model import MOST_PEOPLE, Entrant, Night, Stage
 from bot.features.nights.rules.refusals import NightRefusal
 from bot.refusals import Refused
 from bot.results.people import Person
-from bot.tables.options import Options, Pace
+from bot.tables.options import TIMINGS, Options, Pace
 
 USUAL_GAMES, MOST_GAMES = 3, 10
-SIGN_UP_SECONDS = 2 * 3600
-"""How long a night with no start time waits for Start."""
 REMINDER_SECONDS = 10 * 60
 """Before the start time; or halfway to it, if that is later."""
 
@@ -33,7 +31,7 @@ def new_night(guild_id: int, channel_id: int, opener: Person, usual: Options, ga
 def scheduled(night: Night, starts_in: float, now: float, unix_time: float) -> Night:
     """With no `starts_in`, it waits for Start."""
     if not starts_in:
-        return replace(night, due_at=now + SIGN_UP_SECONDS)
+        return replace(night, due_at=now + night.sign_up_seconds)
     start = unix_time + starts_in
     return replace(night, starts_at=start, remind_at=start - min(REMINDER_SECONDS, starts_in / 2))
 
@@ -105,7 +103,11 @@ def set_options(night: Night, user_id: int, options: Options, *, admin: bool) ->
     require_organiser(night, user_id, admin=admin)
     if options.rules.pairs:
         raise Refused(NightRefusal.NO_PAIRS)
-    return replace(night.with_entrant(night.key_of(user_id), agreed=options), options=options)
+    night = replace(night.with_entrant(night.key_of(user_id), agreed=options), options=options)
+    longer = TIMINGS[options.pace].lobby - night.sign_up_seconds
+    if longer <= 0 or night.due_at is None or night.starts_at is not None:
+        return night
+    return replace(night, due_at=night.due_at + longer, sign_up_seconds=TIMINGS[options.pace].lobby)
 
 
 def require_organiser(night: Night, user_id: int, *, admin: bool) -> None:

@@ -99,6 +99,8 @@ class Night:
     """Unix time."""
     due_at: float | None = None
     """By the table clock: when a sign-up expires, a break ends, or an ended night is put away."""
+    sign_up_seconds: int = 2 * 3600
+    """How long a night with no start time waits for Start. A slow pace lengthens it, for good."""
     last_deal_at: float | None = None
     """By the table clock: from then on, each table's deal in play is its last."""
     threads: Mapping[int, int] = field(default_factory=dict)
