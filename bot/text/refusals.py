@@ -8,7 +8,6 @@ from bot.text.seats import bare_name
 
 _PERMISSIONS = {
     "view_channel": Phrase("View Channel"),
-    "read_messages": Phrase("View Channel"),  # What discord.py calls it in a list of flags.
     "send_messages": Phrase("Send Messages"),
     "send_messages_in_threads": Phrase("Send Messages in Threads"),
     "embed_links": Phrase("Embed Links"),
