@@ -110,13 +110,15 @@ async def test_an_answer_that_a_press_overtakes_is_not_left_thinking(world, ann,
     assert not [message for message in ann.ephemerals if not message.text]
 
 
-async def test_a_table_that_closes_between_rounds_promises_no_other(world, ann, bob):
+@pytest.mark.parametrize("locale", ["en-US", "fr"])
+async def test_a_table_that_closes_between_rounds_promises_no_other(world, ann, bob, locale):
     await start_game(world, ann, bob, deck=QUICK, target=100)
+    world.set_locale(locale)
     for move in QUICK_WIN:
         await ann.slash("kings play", move=move)
     await bob.slash("kings leave")
     await ann.slash("kings leave")
-    assert not [message for message in world.messages() if "Ready" in message.labels]
+    assert not [m for m in world.messages() if ":ready:" in str(m.raw.components)]
 
 
 async def test_a_hand_that_returns_to_the_dm_has_a_new_nonce(world, ann, bob):

@@ -285,7 +285,8 @@ class Message:
         misleads = {
             MessageKind.DM: posted.has_controls,
             MessageKind.POPUP: False,
-            MessageKind.SUMMARY: posted.urgent_key == Phase.BETWEEN_ROUNDS,  # It promises a deal.
+            # It promises a deal. The key may go on to name a language.
+            MessageKind.SUMMARY: posted.urgent_key.startswith(Phase.BETWEEN_ROUNDS),
         }
         if posted.message_id and misleads.get(self.kind, True):
             posted.retiring.append(posted.message_id)
