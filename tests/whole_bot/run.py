@@ -22,7 +22,7 @@ from tests.whole_bot.recount import check_sums
 from tests.whole_bot.tally import ENDINGS, Tally
 from tests.whole_bot.town import Town
 
-_ACTIONS_PER_RECOUNT, _ACTIONS_PER_BEGINNING = 25, 40
+_ACTIONS_PER_RECOUNT, _ACTIONS_PER_BEGINNING = 25, 250
 _ACTIONS_PER_SPELL = 200
 _DAYS_TO_END = 70
 """The longest pause, and then the longest that a game is kept untouched."""
@@ -57,8 +57,8 @@ async def running(seed, errors):
 class Run:
     def __init__(self, seed, errors):
         self.seed, self.errors, self.rng = seed, errors, random.Random(seed)
-        self.actions = self._next_recount = self._next_beginning = 0
-        self._begun = dict.fromkeys(ENDINGS, -1)
+        self.actions = self._next_recount = 0
+        self._next_beginning = dict.fromkeys(ENDINGS, 0)
         self.trail = deque(maxlen=40)
         self.digest = hashlib.blake2b(digest_size=6)
         """Of every action so far. Two runs with one seed have the same."""
@@ -98,13 +98,13 @@ class Run:
         """With nothing to press, wait for the computers, or begin something new."""
         if await self.crowd.play_on():
             return
-        if self.actions < self._next_beginning:
+        missed = self.tally.endings_missed
+        wanted = [name for name in missed or ENDINGS if self._next_beginning[name] <= self.actions]
+        if not wanted:
             await self.world.advance(3)
             return
-        self._next_beginning = self.actions + _ACTIONS_PER_BEGINNING
-        missed = self.tally.endings_missed
-        name = min(missed, key=self._begun.get) if missed else self.rng.choice(list(ENDINGS))
-        self._begun[name] = self.actions
+        name = self.rng.choice(wanted)
+        self._next_beginning[name] = self.actions + _ACTIONS_PER_BEGINNING
         if missed or self.rng.random() < 0.3:
             await self.crowd.begin_short(ENDINGS[name])
         else:
