@@ -76,12 +76,13 @@ class Run:
         monkeypatch.setattr(world.env, "_notify_dispatch_observers", self.answers.on_interaction)
         await self.town.choose_text_only()
 
-    async def act(self):
-        """Calm spells let games end. Once each ending has been seen, every third is wild."""
-        crowd = self.crowd
-        wild = not self.tally.endings_missed and self.actions // _ACTIONS_PER_SPELL % 3 == 2
+    async def act(self, *, wild=False):
+        """People keep to their games until each ending has been seen. Then they stray more, and
+        every third spell is wild."""
+        crowd, calm = self.crowd, bool(self.tally.endings_missed)
+        wild = wild or self.actions // _ACTIONS_PER_SPELL % 3 == 2
         weights = {
-            self._play_on: 15 if wild else 82,
+            self._play_on: 400 if calm else 15 if wild else 82,
             crowd.run_command: 6,
             crowd.run_command_together: 0.5,
             crowd.press_anything: 3,
@@ -125,8 +126,8 @@ class Run:
         for mishap in self.mishaps.weights | self.mishaps.upheavals:
             if not self.tally.mishaps[mishap.__name__]:
                 await self._suffer(mishap)
-                for _ in range(5):
-                    await self.act()
+                for _ in range(6):
+                    await self.act(wild=True)
 
     async def _suffer(self, mishap):
         self.tally.mishaps[mishap.__name__] += 1
