@@ -1,13 +1,12 @@
 """What a hint says."""
 
-from collections.abc import Callable, Iterator
-
-from bot.engine.moves import Move, PileMove, Piles, Play
+from bot.engine.cards import Card
+from bot.engine.moves import PileMove, Place, Play
 from bot.engine.views import SeatView
 from bot.players.coach import Hint, HintReason
 from bot.players.draft import Draft
 from bot.players.levels import Plan
-from bot.text.cards import card_name, move_name
+from bot.text.cards import SIGNS, Spelling, move_name
 from bot.text.language import Phrase, _
 from bot.text.panel import lines
 
@@ -55,22 +54,24 @@ _REASONS = {
 }
 
 
-def hint_text(hint: Hint, view: SeatView) -> str:
-    card = card_name(hint.card) if hint.card else ""
-    reason = (STUCK_AFTER_MOVES if hint.after_moves else _REASONS[hint.reason])(
-        card=card, place=hint.place
+def hint_text(hint: Hint, view: SeatView, spell: Spelling = SIGNS) -> str:
+    sentence = STUCK_AFTER_MOVES if hint.after_moves else _REASONS[hint.reason]
+    reason = spelled(sentence, hint.card, hint.place, spell)
+    return lines(_("**Hint.** {reason}", reason=reason), steps(hint.moves, view, spell))
+
+
+def spelled(reason: Phrase, card: Card | None, place: Place | None, spell: Spelling) -> str:
+    return reason(
+        card="" if card is None else spell.card(card),
+        place="" if place is None else spell.place(place),
     )
-    return lines(_("**Hint.** {reason}", reason=reason), steps(hint.moves, view))
 
 
-def steps(moves: Plan, view: SeatView) -> str:
-    return lines(*(f"{n}. {name}" for n, name in enumerate(move_names(moves, view, move_name), 1)))
-
-
-def move_names(moves: Plan, view: SeatView, name: Callable[[Move, Piles], str]) -> Iterator[str]:
-    """Each as it reads once the ones before it have been made."""
-    draft = Draft(view)
-    for move in moves:
-        yield name(move, draft.piles)
+def steps(moves: Plan, view: SeatView, spell: Spelling) -> str:
+    """Each move as it reads once the ones before it have been made."""
+    draft, numbered = Draft(view), []
+    for number, move in enumerate(moves, 1):
+        numbered.append(f"{number}. {move_name(move, draft.piles, spell)}")
         if isinstance(move, Play | PileMove):
             draft.make(move)
+    return lines(*numbered)

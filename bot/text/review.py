@@ -3,9 +3,9 @@
 from bot.engine.views import SeatView
 from bot.players.review.reasons import Difference, Explanation
 from bot.players.review.turns import MissedOut, Mistake, Review
-from bot.text.board import piles_in_words
-from bot.text.cards import card_list, card_name
-from bot.text.coach import STUCK_AFTER_MOVES, steps
+from bot.text.board import piles_in_words, piles_spoken
+from bot.text.cards import SIGNS, Spelling, spelled_list
+from bot.text.coach import STUCK_AFTER_MOVES, spelled, steps
 from bot.text.language import Phrase, _, format_percent, join_and, ngettext
 from bot.text.modes import words_for
 from bot.text.panel import Panel, inline, lines, sentences
@@ -48,35 +48,37 @@ def chart_alt_text(review: Review) -> str:
     return sentences(chart, inline(*_chances(review)))
 
 
-def turn_panel(found: MissedOut | Mistake, view: SeatView, number: int) -> Panel:
+def turn_panel(found: MissedOut | Mistake, view: SeatView, number: int, spell: Spelling) -> Panel:
     """`view` is the player's view of the position at `found.at`."""
-    position = (_("Board"), piles_in_words(view.public)), (_("Your cards"), card_list(view.hand))
-    advice = mistake_text(found, view) if isinstance(found, Mistake) else missed_text(found, view)
-    return Panel(_title(number), sections=position, caption=advice)
+    piles = (piles_in_words if spell is SIGNS else piles_spoken)(view.public)
+    position = (_("Board"), piles), (_("Your cards"), spelled_list(view.hand, spell))
+    if isinstance(found, Mistake):
+        return Panel(_title(number), sections=position, caption=mistake_text(found, view, spell))
+    return Panel(_title(number), sections=position, caption=missed_text(found, view, spell))
 
 
-def missed_text(missed: MissedOut, view: SeatView) -> str:
-    drawn = card_name(view.forced) if view.forced else None
+def missed_text(missed: MissedOut, view: SeatView, spell: Spelling = SIGNS) -> str:
+    drawn = spell.card(view.forced) if view.forced else None
     heading = words_for(view.public.rules).missed_chance(missed.turn, drawn)
-    return lines(f"**{heading}**", steps(missed.moves, view))
+    return lines(f"**{heading}**", steps(missed.moves, view, spell))
 
 
-def mistake_text(mistake: Mistake, view: SeatView) -> str:
+def mistake_text(mistake: Mistake, view: SeatView, spell: Spelling = SIGNS) -> str:
     found, turn = mistake.comparison, mistake.turn
     if view.forced:
         heading = _(
-            "Your turn {turn}, after drawing {card}", turn=turn, card=card_name(view.forced)
+            "Your turn {turn}, after drawing {card}", turn=turn, card=spell.card(view.forced)
         )
     else:
         heading = _("Your turn {turn}", turn=turn)
     both = lines(
         f"**{heading}**",
         _("You played (chance of winning {chance}):", chance=format_percent(found.played_chance)),
-        steps(mistake.played, view),
+        steps(mistake.played, view, spell),
         _("**Better (chance of winning {chance}):**", chance=format_percent(found.better_chance)),
-        steps(found.better, view),
+        steps(found.better, view, spell),
     )
-    return f"{both}\n\n{_why(mistake.reason)}"
+    return f"{both}\n\n{_why(mistake.reason, spell)}"
 
 
 def missed_summary(review: Review) -> str:
@@ -134,8 +136,7 @@ def _chances(review: Review) -> list[str]:
     return [*turns, _("You won.") if review.won else _("You lost.")]
 
 
-def _why(reason: Explanation) -> str:
-    card = card_name(reason.card) if reason.card else ""
+def _why(reason: Explanation, spell: Spelling) -> str:
     played, better = reason.fitting
     counted = _(
         "Unseen cards that fit the board: {played} after your moves, {better} after these.",
@@ -143,5 +144,5 @@ def _why(reason: Explanation) -> str:
         better=better,
     )
     sentence = STUCK_AFTER_MOVES if reason.after_moves else _REASONS[reason.difference]
-    said = sentence(card=card, place=reason.place)
+    said = spelled(sentence, reason.card, reason.place, spell)
     return sentences(said, counted if better < played else None)

@@ -7,7 +7,7 @@ import pytest
 from bot.players.thinker import Thinker
 from bot.refusals import Refused
 from tests.support.decks import CARELESS, CARELESS_MOVES, QUICK, QUICK_WIN
-from tests.support.play import press_next, start_game, table_at
+from tests.support.play import play_on, press_next, start_game, table_at
 
 
 @pytest.fixture
@@ -98,6 +98,18 @@ async def test_a_substitutes_turns_are_not_the_players_mistakes(world, ann, bob)
     said = (await bob.click("Review", world.messages()[-1])).text
     assert "not judged. Turns: 1 and 2." in said
     assert "costliest" not in said and "down to the cards" not in said
+
+
+async def test_a_hint_and_a_review_in_text_only_are_all_in_words(world, ann, bob):
+    await ann.slash("kings-settings preferences", pictures=False)
+    await start_game(world, ann, bob, deck=f"{QUICK} AH 2C", draw="end", rated=False)
+    hint = await ann.slash("kings hint")
+    await ann.click("Draw")
+    await bob.slash("kings leave")
+    await play_on(world, [ann])
+    await ann.click("Review", world.messages()[-1])
+    for text in (hint.text, (await ann.click("Next")).text):
+        assert "8 of spades" in text and not set("♠♥♦♣") & set(text)
 
 
 async def test_a_person_has_one_review_worked_out_at_a_time(world, ann, bob):

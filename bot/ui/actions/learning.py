@@ -10,6 +10,7 @@ from bot.tables.model import Table
 from bot.tables.play import hinted_seat
 from bot.tables.verdict import is_listed
 from bot.text import guide
+from bot.text.cards import SIGNS, WORDS
 from bot.text.coach import hint_text
 from bot.text.language import _
 from bot.ui.barring import require_unbarred
@@ -57,7 +58,9 @@ async def hint(call: Call, table: Table) -> None:
     await require_unbarred(call, table, often=True)
     advice, view = await call.services.coaching.hint(table, call.user_id)
     cost = _("You have had a hint, so a win in this game will not count. A loss will.")
-    await call.show(hint_text(advice, view) + (f"\n\n{cost}" if is_listed(table) else ""))
+    asker = table.people[table.key_at(view.seat)]
+    said = hint_text(advice, view, SIGNS if asker.pictures else WORDS)
+    await call.show(said + (f"\n\n{cost}" if is_listed(table) else ""))
     if call.ack != Ack.UPDATE:  # Otherwise it has replaced the question, which will be removed.
         _remove_after_turn(call, table)
 

@@ -7,6 +7,7 @@ from bot.engine.rounds import replay
 from bot.engine.views import seat_view
 from bot.pictures.chart import chances_png
 from bot.players.review.turns import MissedOut, Mistake
+from bot.text.cards import SIGNS, WORDS
 from bot.text.review import chart_alt_text, overview_panel, turn_panel
 from bot.ui.calls import Call
 from bot.ui.components import paging_rows
@@ -23,7 +24,8 @@ async def show(call: Call, table_id: int, number: int, at: int = 0) -> None:
     at = max(0, min(at, len(found)))
     if at:
         view = seat_view(replay(replace(record, moves=record.moves[: found[at - 1].at])), seat)
-        page = Page(panel=turn_panel(found[at - 1], view, number), picture=hand_picture(view))
+        panel = partial(turn_panel, found[at - 1], view, number)
+        page = Page(panel=panel(SIGNS), picture=hand_picture(view), without_picture=panel(WORDS))
     else:
         chart = partial(chances_png, review.chances, review.won, {each.turn for each in found})
         picture = Picture(chart, chart_alt_text(review)) if review.chances else None
