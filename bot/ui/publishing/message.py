@@ -273,7 +273,8 @@ class Message:
         posted.has_controls = bool(page.rows)
         self.kept_pages = {id_: p for id_, p in self.kept_pages.items() if id_ in posted.retiring}
         if desired.worth_keeping and posted.message_id:
-            self.kept_pages[posted.message_id] = replace(page.without_clocks(), rows=())
+            words = page.as_text() if page.picture else page  # Tidying uploads nothing.
+            self.kept_pages[posted.message_id] = replace(words.without_clocks(), rows=())
         if not self.as_text:
             self.pictures_refused_at = None
         if desired.revision is not None:
