@@ -44,6 +44,7 @@ _FEATURES = (
     "cogs.puzzles:Puzzles",
     "cogs.announcements:Announcing",
     "cogs.menu:MainMenu",
+    "cogs.replays:Replaying",
 )
 
 

@@ -20,6 +20,7 @@ from simcord.preview._pages import _Page
 from bot.demo.screen import messages_seen
 from bot.demo.simulation import RealTime
 
+_PICTURES = ("image/png", "image/gif")
 _CONTROLS = (discord.ComponentType.button.value, discord.ComponentType.string_select.value)
 
 
@@ -86,7 +87,7 @@ class Pane(Preview):
             if shown := page.snapshot["messages"].get(str(message.id)):
                 self._name_controls(copy(message), shown["components"])
         for asset in page.assets.values():
-            if asset.digest and asset.contentType == "image/png" and not asset.validated:
+            if asset.digest and asset.contentType in _PICTURES and not asset.validated:
                 # With its size known, a picture that is loading does not shift the buttons.
                 with Image.open(io.BytesIO(self._blobs[asset.digest].data)) as picture:
                     asset.width, asset.height = picture.size

@@ -14,7 +14,6 @@ from bot.text.panel import Panel, in_parts, length, lines, text_suits, without_c
 from bot.ui.components import Row, as_view
 
 GREEN, GOLD, GREY = 0x1F8B5C, 0xF5C451, 0x5C6370
-_PICTURE_NAME = "kings.png"
 _LONGEST_CONTENT = 2000
 _LONGEST_ALT_TEXT = _LONGEST_FIELD = 1024
 
@@ -22,8 +21,9 @@ _LONGEST_ALT_TEXT = _LONGEST_FIELD = 1024
 @dataclass(frozen=True, slots=True)
 class Picture:
     draw: Callable[[], bytes] = field(repr=False, compare=False)
-    """Gives a PNG. It is called from any thread, and only if the page is sent."""
+    """Gives the file. It is called from any thread, and only if the page is sent."""
     alt: str
+    name: str = field(default="kings.png", repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ def edit_arguments(page: Page, png: bytes | None) -> dict[str, Any]:
     files = []
     if page.picture and png:
         alt = page.picture.alt[:_LONGEST_ALT_TEXT]
-        files.append(discord.File(BytesIO(png), _PICTURE_NAME, description=alt))
+        files.append(discord.File(BytesIO(png), page.picture.name, description=alt))
     if page.download:
         files.append(discord.File(BytesIO(page.download.data), page.download.name))
     return {
@@ -99,7 +99,7 @@ def _embeds(page: Page, panel: Panel) -> list[discord.Embed]:
     data: dict[str, Any] = {"color": page.colour}
     if page.picture:  # `set_image` takes no alt text.
         alt = page.picture.alt[:_LONGEST_ALT_TEXT]
-        data["image"] = {"url": f"attachment://{_PICTURE_NAME}", "description": alt}
+        data["image"] = {"url": f"attachment://{page.picture.name}", "description": alt}
     embed = discord.Embed.from_dict(data)
     embed.title, embed.description = text_suits(panel.title) or None, text_suits(panel.body) or None
     for heading, text in panel.sections:

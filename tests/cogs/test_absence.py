@@ -183,7 +183,10 @@ async def test_the_pause_between_rounds_ends_by_itself_if_someone_is_not_ready(w
     assert "Waiting for Bob" in world.messages()[-1].text
     await world.advance(60)
     assert table_at(world).round_number == 2 and turn(world) == 1
-    assert [m.labels for m in world.messages()] == [["Review"], ["My hand", "How to play"]]
+    assert [m.labels for m in world.messages()] == [
+        ["Review", "Replay"],
+        ["My hand", "How to play", "Replay"],
+    ]
 
 
 async def test_a_win_by_forfeit_is_no_win_against_the_computers_at_the_table(world, ann, bob):

@@ -16,13 +16,15 @@ def moves(world):
 
 async def test_it_is_offered_once_and_only_with_no_other_move(world, ann, bob):
     await start_game(world, ann, bob, deck=NO_MOVE)
-    assert hand(ann).labels == ["Draw", "Auto-draw"] and "your only move" in hand(ann).text
+    assert (
+        hand(ann).labels == ["Draw", "Replay", "Auto-draw"] and "your only move" in hand(ann).text
+    )
     await ann.click("Draw")
     assert "Auto-draw" not in hand(bob).labels
     await world.restart()
     await bob.click("Draw")
     await world.advance(10)
-    assert hand(ann).labels == ["Draw"] and moves(world) == "0:draw 1:draw"
+    assert hand(ann).labels == ["Draw", "Replay"] and moves(world) == "0:draw 1:draw"
 
 
 async def test_once_accepted_it_is_kept_exported_and_forgotten(world, ann, bob):
@@ -38,7 +40,7 @@ async def test_once_accepted_it_is_kept_exported_and_forgotten(world, ann, bob):
     await ann.slash("kings-settings preferences")
     await bob.click("Draw", wait=1)
     await ann.click("Draw by hand", wait=10)
-    assert moves(world) == "0:draw 1:draw" and hand(ann).labels == ["Draw"]
+    assert moves(world) == "0:draw 1:draw" and hand(ann).labels == ["Draw", "Replay"]
 
     await ann.click("Auto-draw", wait=0.5)
     key = table_at(world).key_at(0)

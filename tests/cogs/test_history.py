@@ -209,7 +209,7 @@ async def test_a_persons_own_view_has_all_their_solo_games_and_no_others(world, 
     assert list(matches.options.values())[:3] == ["5", "4", "3"]
     assert "Table 2" in matches.message.text and "Table 1" not in matches.message.text
     replay = (await ann.choose("3", matches)).message
-    assert "Replay" in replay.text
+    assert "Move by move" in replay.text
     assert "no such finished round" in (await ann.click_id("k1:record:1:1", replay)).text
     anchor = (await bob.slash("kings rules", where=bob.dm)).message
     assert "no such finished round" in (await bob.click_id("k1:record:3:1", anchor)).text

@@ -19,7 +19,7 @@ async def test_a_hand_links_its_table_and_offers_each_move_as_one_press(world, a
     await start_game(world, ann, bob, deck=QUICK)
     assert f"Your turn at <#{world.channel.id}>" in hand(ann).content
     assert "8♠ 7♥ 6♠ 5♥ 4♠ 3♥ 2♠" in hand(ann).text
-    assert hand(ann).labels == [EIGHT, PILE, "8♠…2♠ on 9♥ · N", "Draw"]
+    assert hand(ann).labels == [EIGHT, PILE, "8♠…2♠ on 9♥ · N", "Draw", "Replay"]
     assert not hand(bob).buttons
     await ann.click(EIGHT)
     assert "**Ann** played 8♠." in board(world).text and "N 9♥ 8♠" in board(world).text
@@ -82,7 +82,7 @@ async def test_a_drawn_card_with_one_place_plays_itself_and_one_with_two_waits(w
     assert "drew K♠ and played it in the NE corner" in hand(ann).text
     await ann.click(PILE)
     await ann.click("Draw")
-    assert hand(ann).labels == ["8♣ on 9♥ · N", "8♣ to empty side · W"]
+    assert hand(ann).labels == ["8♣ on 9♥ · N", "8♣ to empty side · W", "Replay"]
     assert "8♣" not in board(world).text
     assert "must be played first" in (await ann.slash("kings play", move="8s n")).text
 
@@ -106,7 +106,7 @@ async def test_quick_taps_on_one_hand_all_stand_while_they_mean_the_same(world, 
     for label in ("K♠ to corner · NE", "K♥ to corner · NE", EIGHT, "8♣ on 9♥ · N", "Draw"):
         await ann.click(label, shown)
     assert moves(world) == "0:KS>NE 0:KH>SE 0:8S>N"
-    assert hand(ann).labels == ["Draw", "Undo", "Auto-draw"]
+    assert hand(ann).labels == ["Draw", "Replay", "Undo", "Auto-draw"]
 
 
 async def test_a_double_tap_never_draws_twice(world, ann, bob):

@@ -20,7 +20,8 @@ def moves(world):
 
 async def test_a_countdown_shows_the_cards_but_allows_no_move(world, ann, bob):
     await start_game(world, ann, bob, deck=RACE, speed=True, wait=1)
-    assert "Get ready" in board(world).text and "8♠" in hand(ann).text and not hand(ann).labels
+    assert "Get ready" in board(world).text and "8♠" in hand(ann).text
+    assert hand(ann).labels == ["Replay"]
     assert "countdown" in (await ann.slash("kings play", move="8s n")).text
     await world.advance(3)
     assert "8♠ → N" in hand(ann).labels

@@ -32,7 +32,7 @@ async def test_a_game_with_a_restart_in_the_middle_ends_on_the_leaderboard(
 
     winners = [person for person in people if f"🏆 {person.name} wins" in summary(world).text]
     assert len(winners) == 1
-    assert summary(world).labels == ["Rematch", "Review"]
+    assert summary(world).labels == ["Rematch", "Review", "Replay"]
     assert not board(world).buttons
     for person in people:
         assert f"{winners[0].name} wins" in person.dms[-1].text

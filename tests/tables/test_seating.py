@@ -76,7 +76,7 @@ async def test_two_people_play_in_their_dms_and_the_winner_keeps_the_result(worl
     assert "1 win in 1 game" in before and await in_dm(ann, "stats") == before
     history = await ann.slash("history", where=ann.dm)
     assert "Won" in history.text and "Former player" in history.text
-    assert "Replay" in (await ann.choose("Table 1 · Won", history.message)).text
+    assert "Move by move" in (await ann.choose("Table 1 · Won", history.message)).text
     assert "no game that counts" in (await ann.slash("stats")).text
 
     await forget(ann)

@@ -62,7 +62,10 @@ def test_a_waiting_hand_says_nothing_that_goes_stale():
     assert "<t:" not in text and "Ann" not in text
 
 
-def test_draw_hint_and_undo_keep_their_places_and_undo_is_never_disabled():
+def test_draw_hint_and_undo_keep_their_places_and_undo_is_never_disabled(monkeypatch):
+    # Otherwise the row would depend on whether an earlier test had started the features.
+    monkeypatch.setattr("bot.ui.screens.additions._ABOUT_THE_ROUND", {})
+
     def last_row(table):
         return [button.label for button in hand_page(table, 0, "", 120).rows[-1]]
 

@@ -122,7 +122,7 @@ class HiddenCards(logging.Handler):
         files = (
             data.decode(errors="replace")
             for name, data in message.files.items()
-            if not name.endswith(".png")
+            if not name.endswith((".png", ".gif"))
         )
         text = "\n".join([message.text, json.dumps(message.raw.components), *files])
         self._on_text(text, self._reader_of(message), token, message.id)

@@ -72,8 +72,7 @@ def step_panel(
     piles = piles_spoken if pictured is None else piles_in_words
     position = inline(_("Table {table}", table=table.id), _("round {n}", n=number), where)
     return Panel(
-        # Translators: a noun; the view that steps through a finished round.
-        title=_("Replay"),
+        title=_("Move by move"),
         body=rules_line(table.in_force, clocked=table.format.clocked),
         sections=((_("Hands"), lines(*hands)), (_("Board"), piles(public_view(step)))),
         caption=lines(

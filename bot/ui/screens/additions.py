@@ -55,6 +55,7 @@ MenuPart = Callable[[Visitor], Awaitable[MenuEntry]]
 
 _BY_FORMAT: dict[str, FormatButtons] = {}
 _BY_SPOT: defaultdict[Spot, dict[Callable[[], Button], None]] = defaultdict(dict)
+_ABOUT_THE_ROUND: dict[Callable[[TableFacts], Button], None] = {}
 
 
 def add_format(name: str, words: FormatWords, buttons: FormatButtons | None = None) -> None:
@@ -67,6 +68,15 @@ def format_buttons(table: TableFacts) -> FormatButtons:
 
 def add_button(spot: Spot, button: Callable[[], Button]) -> None:
     _BY_SPOT[spot][button] = None
+
+
+def add_round_button(button: Callable[[TableFacts], Button]) -> None:
+    """On the hand, the board and the ending, where a stray tap may land: it must change nothing."""
+    _ABOUT_THE_ROUND[button] = None
+
+
+def round_buttons(table: TableFacts) -> list[Button]:
+    return [button(table) for button in _ABOUT_THE_ROUND]
 
 
 def buttons_at(spot: Spot) -> list[Button]:

@@ -31,7 +31,7 @@ from bot.text.pauses import pause_status
 from bot.text.story import story
 from bot.ui.components import BUTTONS_PER_ROW, ROWS, Button, Row, button_rows
 from bot.ui.pages import GOLD, GREEN, Page, Picture
-from bot.ui.screens.additions import format_buttons
+from bot.ui.screens.additions import format_buttons, round_buttons
 from bot.ui.screens.move_controls import move_rows, undo_and_then
 from bot.ui.screens.pictures import seated_hand_picture, with_marks
 from bot.ui.screens.public import (
@@ -70,7 +70,7 @@ def hand_page(
         ending = ending_page(table, deadline, told, spell, seat)
         claim = [claim_button(table)] if may_claim(table, seat) else []
         own = [] if table.closure else format_buttons(table).on_hand(table)
-        # A second tap on the last move lands on the first row, so Review has that to itself.
+        # A second tap on the last move lands on the first row, so nothing there changes anything.
         others = [*onward_buttons(table), *claim, *own, *_pausing(table, seat)]
         rows = (*button_rows(review_buttons(table)), *button_rows(others))
         return replace(ending, content=heading, rows=rows)
@@ -108,9 +108,10 @@ def _controls(table: Table, view: SeatView, before: Sequence[Row]) -> tuple[Row,
     if allows_hints(table):
         waiting = table.phase != Phase.PLAYING
         steady.append(Button(_("Hint"), HINT.id(table.id), disabled=waiting))
-    apart = button_rows(format_buttons(table).on_hand(table))  # Away from Draw.
-    beside = [*steady, *undo_and_then(table, view.seat, occasional)][: BUTTONS_PER_ROW - 1]
-    return (*move_rows(table, view, beside, before, ROWS - len(apart)), *apart)
+    steady += round_buttons(table)
+    extras, room = [*steady, *undo_and_then(table, view.seat, occasional)], BUTTONS_PER_ROW - 1
+    apart = button_rows([*format_buttons(table).on_hand(table), *extras[room:]])  # Away from Draw.
+    return (*move_rows(table, view, extras[:room], before, ROWS - len(apart)), *apart)
 
 
 def _pausing(table: Table, seat: int) -> list[Button]:

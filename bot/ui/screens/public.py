@@ -23,7 +23,7 @@ from bot.text.pauses import pause_status
 from bot.ui.components import Button, button_rows
 from bot.ui.pages import GOLD, GREEN, GREY, Page
 from bot.ui.screens import table_controls as controls
-from bot.ui.screens.additions import format_buttons
+from bot.ui.screens.additions import format_buttons, round_buttons
 from bot.ui.screens.lobby import closed_lobby_page, lobby_alert_page, lobby_page
 from bot.ui.screens.pictures import board_picture, ending_picture, with_marks
 
@@ -39,6 +39,7 @@ def table_page(table: Table, deadline: float | None) -> Page:
 
 def _board_page(table: TableFacts, view: PublicView, deadline: float | None) -> Page:
     buttons = [_my_hand(table), Button(_("How to play"), controls.HOW_TO_PLAY.id(table.id))]
+    buttons += round_buttons(table)
     if any(may_claim(table, seat) for seat in table.present):
         buttons.append(claim_button(table))
     return Page(
@@ -131,4 +132,4 @@ def onward_buttons(table: TableFacts) -> list[Button]:
 
 def review_buttons(table: TableFacts) -> list[Button]:
     review = Button(_("Review"), controls.REVIEW.id(table.id, len(table.sheet)))
-    return [review] if table.closure in (None, Closure.PLAYED_OUT) else []
+    return [review, *round_buttons(table)] if table.closure in (None, Closure.PLAYED_OUT) else []

@@ -73,7 +73,7 @@ async def test_a_night_of_one_deal_played_by_what_is_on_the_screen(world, evenin
     assert evening.said("is the champion")
     for ending in (world.messages(thread)[-1], *(person.dms[-1] for person in evening.people)):
         assert f"standings are in <#{world.channel.id}>" in ending.text
-        assert ending.labels == (["Review"] if ending.in_dm else [])
+        assert ending.labels == (["Review", "Replay"] if ending.in_dm else [])
     refusal = await evening.people[0].click_id("k1:rematch:1", world.messages(thread)[-1])
     assert refusal.text and not list(evening.services.tables)
     await world.advance(PUT_AWAY_SECONDS + 5)

@@ -90,7 +90,7 @@ async def test_a_game_begun_in_the_dm_is_on_the_persons_own_record_alone(world, 
     assert "1 win" not in (await ann.slash("stats")).text
     (matches,) = (await ann.slash("history", where=ann.dm)).message.selects
     replay = (await ann.choose(next(iter(matches.options)), matches)).message
-    assert "Replay" in replay.text
+    assert "Move by move" in replay.text
     anchor = (await bob.slash("kings rules", where=bob.dm)).message
     for control in ("k1:history:1:0", "k1:record:1:1", "k1:step:1:0:1:1:0:a", "k1:solo-again:1"):
         reply = await bob.click_id(control, anchor)
@@ -190,4 +190,4 @@ async def test_text_only_gets_the_result_in_words_and_no_deal_under_the_last_pre
     await win(ann)
     ending = ann.dms[-1]
     assert " of hearts" in ending.text and not set("♠♥♦♣") & set(ending.text)
-    assert rows_of(ending)[0] == ["Review"]
+    assert rows_of(ending)[0] == ["Review", "Replay"]

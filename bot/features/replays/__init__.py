@@ -1,0 +1,1 @@
+"""**Replay**: the latest turns of a round as a moving picture, or as a list."""
