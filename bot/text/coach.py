@@ -60,6 +60,12 @@ def hint_text(hint: Hint, view: SeatView, spell: Spelling = SIGNS) -> str:
     return lines(_("**Hint.** {reason}", reason=reason), steps(hint.moves, view, spell))
 
 
+def hint_for_hand(hint: Hint, view: SeatView) -> str:
+    """In fewer lines: the moves run on, and none is broken across two."""
+    reason, *moves = hint_text(hint, view).split("\n")
+    return lines(reason, " \u2003".join(move.replace(" ", "\xa0") for move in moves))
+
+
 def spelled(reason: Phrase, card: Card | None, place: Place | None, spell: Spelling) -> str:
     return reason(
         card="" if card is None else spell.card(card),

@@ -55,16 +55,26 @@ async def test_there_is_no_undo_in_speed_kings_or_pairs(world, ann, bob, cat, da
     assert answer in (await ann.slash("kings undo")).text
 
 
+async def test_a_hint_is_on_the_hand_or_if_typed_below_it_until_the_turn_ends(world, ann, bob):
+    await start_game(world, ann, bob, deck=QUICK, rated=False, draw="end")
+    reply = await ann.slash("kings hint")
+    assert reply.message.id in [message.id for message in ann.ephemerals]
+    await ann.click("Hint", hand(ann))
+    assert "Hint." in hand(ann).text and not any("Hint." in m.text for m in ann.ephemerals)
+    await ann.slash("kings hint")
+    await ann.click("Draw", hand(ann))
+    assert not any("Hint." in message.text for message in ann.screen())
+
+
 async def test_a_hint_is_private_asks_first_and_keeps_a_win_off_the_leaderboard(world, ann):
     await start_game(world, ann, computers=1, deck=QUICK)
     assert "8♠" not in (await ann.click("Hint")).text and not table_at(world).seats[0].hinted
-    reply = await ann.click("Show the hint")
-    assert reply.private and "8♠" in reply.text and "will not count" in reply.text
-    assert "8♠" not in board(world).text
+    await ann.click("Show the hint")
+    assert "8♠" not in board(world).text and ann.dms[-1].id == hand(ann).id
     for move in QUICK_WIN:
-        assert reply.message.id in [message.id for message in ann.dms]
+        assert "1.\xa08♠\xa0on\xa09♥" in hand(ann).text and "will not count" in hand(ann).text
         await ann.slash("kings play", move=move)
-    assert reply.message.id not in [message.id for message in ann.dms]
+    assert not any("Hint." in message.text for message in ann.dms)
     assert sum("Cards left" in message.text for message in ann.ephemerals) == 1
     async with world.bot.services.database.snapshot() as session:
         assert [row[0] for row in await session.all("SELECT counted FROM results")] == [0, 0]

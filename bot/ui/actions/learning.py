@@ -11,8 +11,9 @@ from bot.tables.play import hinted_seat
 from bot.tables.verdict import is_listed
 from bot.text import guide
 from bot.text.cards import SIGNS, WORDS
-from bot.text.coach import hint_text
+from bot.text.coach import hint_for_hand, hint_text
 from bot.text.language import _
+from bot.text.panel import lines
 from bot.ui.barring import require_unbarred
 from bot.ui.calls import Call
 from bot.ui.components import Button, button_rows
@@ -63,6 +64,11 @@ async def hint(call: Call, table: Table) -> None:
     await call.show(said + (f"\n\n{cost}" if is_listed(table) else ""))
     if call.ack != Ack.UPDATE:  # Otherwise it has replaced the question, which will be removed.
         _remove_after_turn(call, table)
+    publisher, now = call.services.publisher, call.services.tables.get(table.id)
+    same_turn = now and now.turn_start_revision == table.turn_start_revision
+    if call.interaction.message and asker.pictures and same_turn:
+        on_hand = lines(cost if is_listed(table) else None, hint_for_hand(advice, view))
+        publisher.move_hint_to_hand(table.id, asker.key, on_hand, in_dm=call.in_dm)
 
 
 def _remove_after_turn(call: Call, table: Table) -> None:

@@ -160,6 +160,7 @@ def _hand(display: Display, message: Message, around: Surroundings) -> Desired |
                     before=message.layout.before(table.revision),
                     idle_deadline=around.idle_deadline(table, seat),
                     remark=message.remark,
+                    hint=message.hint,
                     in_words=message.as_text or not person.pictures,
                 )
             if display.lost_channel and not table.closure:

@@ -1,5 +1,6 @@
 """All the messages of one table, and what is known about reaching its channel and its people."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -20,6 +21,7 @@ _UNTIL_THEY_ACT = 1e12
 _DM_RETRY_SECONDS = 600
 _TRIES_IN_A_TURN = 8
 _QUICK_TRIES = 50
+_RACE_HINT_SECONDS = 8
 _TRIES_FOR_A_CLOSED_TABLE = 300
 """About a day's worth."""
 
@@ -194,6 +196,20 @@ class Display:
         reply, self._standby = self._standby, None
         if reply and not reply.is_expired():
             self._ensure(MessageKind.POPUP, player).on_press(reply, None, "", now)
+
+    def move_hint_to_hand(self, player: int, hint: str, *, in_dm: bool, now: float) -> None:
+        """The tracked hint is deleted, unless there is no hand beside it to redraw."""
+        dm, popup = self.get(MessageKind.DM, player), self._ensure(MessageKind.POPUP, player)
+        if in_dm and dm.posted.message_id and self.takes_dms(player, now):
+            beside = [dm, popup] if popup.has_token(now) else [dm]
+        elif popup.has_token(now):
+            beside = [popup]
+        else:
+            return
+        until = now + _RACE_HINT_SECONDS if self.table.rules.speed else math.inf
+        for hand in (dm, popup):
+            hand.show_hint(hint, until, at_once=any(hand is other for other in beside))
+        self._discard_hint(player)
 
     def track_hint(self, player: int, reply: discord.Interaction) -> None:
         """A hint stands below the hand, so it is deleted when the turn ends."""

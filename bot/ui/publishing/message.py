@@ -98,6 +98,9 @@ class Message:
     remark: str = ""
     """A word about its owner's last press, for the foot of the hand."""
     remark_until: float = 0.0
+    hint: str = ""
+    """The coach's advice, until the turn ends or the first change after `hint_until`."""
+    hint_until: float = 0.0
     dm_channel_id: int | None = None
     """None while the person's stored one will do; 0 if that has proved wrong."""
     layout: Layout = field(default_factory=Layout)
@@ -148,6 +151,11 @@ class Message:
         self.pressed, self.not_before = True, 0.0
         self.remark, self.remark_until = remark, now + _REMARK_SECONDS
 
+    def show_hint(self, hint: str, until: float, *, at_once: bool) -> None:
+        self.hint, self.hint_until = hint, until
+        if at_once:
+            self.pressed, self.not_before = True, 0.0
+
     def take_token(self, token: discord.Interaction, now: float) -> None:
         token.message = None  # Most of its memory, and it is kept for minutes.
         self.token, self.token_expires = token, now + TOKEN_SECONDS
@@ -155,6 +163,8 @@ class Message:
     def on_change(self, now: float, *, new_turn: bool) -> None:
         if new_turn or now >= self.remark_until:
             self.remark = ""
+        if new_turn or now >= self.hint_until:
+            self.hint = ""
         # One refused picture says little about the next. After two in a row, wait a while.
         refused_at = self.pictures_refused_at
         if self.as_text and (now > refused_at + _PICTURE_RETRY_SECONDS if refused_at else new_turn):

@@ -137,6 +137,12 @@ class Publisher:
         if display and (message := display.on_public_press(interaction, self._clock.steady())):
             self._token_expiry.set(message, message.token_expires)
 
+    def move_hint_to_hand(self, table_id: int, player: int, hint: str, *, in_dm: bool) -> None:
+        """A message below the hand would push its picture off a phone's screen."""
+        if display := self._displays.get(table_id):
+            display.move_hint_to_hand(player, hint, in_dm=in_dm, now=self._clock.steady())
+            self._touch(display)
+
     def track_hint(self, table_id: int, player: int, reply: discord.Interaction) -> None:
         if display := self._displays.get(table_id):
             display.track_hint(player, reply)

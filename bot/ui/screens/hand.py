@@ -53,6 +53,7 @@ def hand_page(
     before: Sequence[Row] = (),
     idle_deadline: float | None = None,
     remark: str = "",
+    hint: str = "",
     in_words: bool = False,
 ) -> Page:
     """`where` names the table; `before` is the controls that the message has now."""
@@ -81,6 +82,7 @@ def hand_page(
         panel = spoken_hand(table, view, deadline, remark)
     else:
         panel = with_marks(table, hand_panel(table, view, deadline, remark))
+    panel = replace(panel, body=lines(panel.body, hint))
     warning = idle_warning(table, seat, idle_deadline)
     return Page(
         content=lines(hand_heading(table, view, where), pause_status(table)),
