@@ -137,7 +137,8 @@ class Run:
         return self.rng.choices(list(weights), list(weights.values()))[0]
 
     def check(self):
-        self.errors.check()
+        logged, self.errors.unexpected = self.errors.unexpected, []
+        assert not logged, f"An error was logged: {logged[0]}"
         self.cards.check()
         self.answers.check()
         if self.actions >= self._next_recount:

@@ -45,7 +45,7 @@ async def say_nothing(*_):
 
 async def test_an_error_in_the_log_is_reported_with_the_seed_and_the_actions(errors, monkeypatch):
     monkeypatch.setattr(guide, "help_panel", lambda: 1 / 0)
-    with pytest.raises(pytest.fail.Exception, match="ZeroDivisionError") as failure:
+    with pytest.raises(AssertionError, match="ZeroDivisionError") as failure:
         async with running(7, errors) as run:
             await run.crowd.run("kings help")
             run.check()
