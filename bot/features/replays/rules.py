@@ -8,7 +8,7 @@ from bot.engine.rounds import Round, replay_steps
 from bot.engine.views import PublicView, public_view, seat_view
 
 MOST_MOVES = 24
-_MOVES_IN_SPEED = 8
+_MOVES_WITHOUT_TURNS = 8
 
 
 class Step(NamedTuple):
@@ -30,8 +30,8 @@ def latest_steps(round_: Round, seat: int | None) -> list[Step]:
     moves = list(pairwise(replay_steps(round_.record)))
     if not moves:
         return []
-    if round_.state.rules.speed:
-        shown = moves[-_MOVES_IN_SPEED:]
+    if moves[0][0].state.turn is None:
+        shown = moves[-_MOVES_WITHOUT_TURNS:]
     else:
         news = (public_view(round_) if seat is None else seat_view(round_, seat)).news
         since = min([moves[-1][0].state.turn_number, *(event.turn for event in news)])
