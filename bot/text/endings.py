@@ -174,7 +174,7 @@ def ending_alt_text(table: TableFacts) -> str:
         for seat, total in enumerate(table.totals):
             rows.append(inline(players[seat], f"{_working(table, seat, _PICTURED_ROUNDS)}{total}"))
     if rows:
-        return lines(*rows)
+        return lines(*rows, team_totals(table, table.totals, bold=False))
     winners = [players[seat] for seat in verdict.winners(table)]
     return inline(ngettext("Winner", "Winners", len(winners)), *winners)
 

@@ -86,7 +86,8 @@ def roster(table: TableFacts, hand_sizes: Sequence[int], turn: int | None) -> st
 
 
 def seats_alt_text(table: TableFacts, view: PublicView) -> str:
-    return lines(*_rows(table, names_with_teams(table), view.hand_sizes, view.turn))
+    totals = team_totals(table, table.totals, bold=False) if table.options.target else None
+    return lines(*_rows(table, names_with_teams(table), view.hand_sizes, view.turn), totals)
 
 
 def names_with_teams(table: TableFacts) -> list[str]:
@@ -110,9 +111,10 @@ def _rows(
         yield _("{player} ◂ to move", player=row) if seat == turn else row
 
 
-def team_totals(table: TableFacts, points: Sequence[int]) -> str | None:
+def team_totals(table: TableFacts, points: Sequence[int], *, bold: bool = True) -> str | None:
     if not table.rules.pairs:
         return None
     scores = team_scores(table.rules, points)[: len(points) // 2]
-    named = (f"{title()} **{total}**" for title, total in zip(TEAM_TITLES, scores, strict=False))
+    figures = [f"**{total}**" if bold else str(total) for total in scores]
+    named = (f"{title()} {total}" for title, total in zip(TEAM_TITLES, figures, strict=False))
     return inline(*named)

@@ -108,7 +108,7 @@ async def test_a_match_to_100_rotates_the_first_seat_and_survives_a_restart_betw
     assert max(table.totals) >= 100
     winner = people[table.totals.index(min(table.totals))]
     assert f"{winner.name} wins the match" in summary(world).text
-    assert f"= **{max(table.totals)}**" in summary(world).text
+    assert f"= {max(table.totals)}" in summary(world).text
     assert sum("is over" in message.text for message in world.messages()) == len(firsts) - 1
 
 

@@ -60,8 +60,9 @@ def ending_picture(table: TableFacts, viewer: int | None) -> Picture | None:
     score = table.sheet[-1] if table.closure in (None, Closure.PLAYED_OUT) else None
     count = chip_count if table.rules.scoring.highest_wins else point_count
     paid = "\N{MINUS SIGN}" if table.rules.scoring.highest_wins else ""
-    rounds, totals = list(map(table.points, table.sheet)), team_scores(table.rules, table.totals)
-    places = verdict.places(table) if table.closure else rank_keys(table.rules, rounds[-1])
+    rounds = [team_scores(table.rules, table.points(each)) for each in table.sheet]
+    totals = team_scores(table.rules, table.totals)
+    places = verdict.places(table) if table.closure else rank_keys(table.rules, table.totals)
     rows = tuple(
         EndingRow(
             name=drawn[seat],
