@@ -221,3 +221,14 @@ async def test_an_overloaded_bot_drops_a_press_whole_and_times_nobody_out(
         assert not table_at(world).round.moves
     await ann.click("Draw")
     assert table_at(world).round.moves
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_host_who_leaves_a_lobby_is_left_no_start_button(world, ann, bob, restart):
+    await ann.slash("kings new")
+    await bob.click("Join")
+    assert any("Start" in message.labels for message in ann.dms)
+    if restart:
+        await world.restart()
+    await ann.slash("kings leave")
+    assert not any(message.labels for message in ann.dms)

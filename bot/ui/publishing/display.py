@@ -150,6 +150,10 @@ class Display:
         self.catching_up = False
 
     def on_change(self, table: Table, now: float) -> None:
+        for player in self.table.people.keys() - table.people.keys():
+            dm = self.get(MessageKind.DM, player)
+            if channel_id := self.channel_of(dm):  # It has yet to be tidied.
+                dm.set_dm_channel(channel_id)
         old, self.table = self.table, table
         self._add_messages()
         new_turn = (old.turn_start_revision, old.phase) != (table.turn_start_revision, table.phase)
