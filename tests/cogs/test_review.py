@@ -75,7 +75,7 @@ async def test_a_review_reads_as_text_in_the_dm(world, ann, bob):
     overview = await bob.click("Review", next(m for m in bob.dms if "Review" in m.labels))
     assert "%" in overview.text and "You lost." in overview.text and not overview.message.files
     turn = await bob.click("Next")
-    assert "**N** J♣" in turn.text and "Better" in turn.text and not turn.message.files
+    assert "Jack of clubs" in turn.text and "Better" in turn.text and not turn.message.files
 
 
 async def test_a_turn_lost_to_the_clock_is_not_a_missed_chance(world, ann, bob):
