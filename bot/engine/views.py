@@ -1,5 +1,6 @@
 """What may be seen of a round. Each view lists its fields, so nothing gets in by default."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.engine.cards import Card, hand_order
@@ -147,6 +148,12 @@ def seat_view(round_: Round, seat: int) -> SeatView:
         legal=legal_moves(state, seat),
         events=_seen_by(seat, round_.events),
     )
+
+
+def last_played(rules: Rules, news: Sequence[Event]) -> set[Card]:
+    """The cards of the latest turn in which any were played. In Speed Kings, all in the news."""
+    plays = [event for event in news if isinstance(event, Played)]
+    return {play.card for play in plays if rules.speed or play.turn == plays[-1].turn}
 
 
 def changed_places(events: tuple[Event, ...]) -> frozenset[Place]:

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from PIL import Image
 
-from bot.engine.events import Event, Played
+from bot.engine.events import Event
 from bot.engine.moves import PLACES, PileMove, Place
-from bot.engine.views import PublicView, SeatView
+from bot.engine.views import PublicView, SeatView, last_played
 from bot.pictures.hand import TRAY, draw_hand
 from bot.pictures.layout import CARD, FELT_HEIGHT, WIDTH, Layout
 from bot.pictures.palette import BRASS, FELT, NIGHT, WOOD, Background, blend, indexed
@@ -62,8 +62,7 @@ def _draw_table(
     movable: Collection[Place] = (),
 ) -> None:
     layout, half = layout_of(view, seats), CARD.height // 2
-    plays = [event for event in news if isinstance(event, Played)]
-    just_played = {play.card for play in plays if view.rules.speed or play.turn == plays[-1].turn}
+    just_played = last_played(view.rules, news)
     if seats:
         draw_seats(picture, layout, view, seats)
     draw_stock(picture, view.stock, layout.stock[0], layout.stock[1] - half)

@@ -1,5 +1,6 @@
 """What a mode decides: the clocks, when an old control stands, and how a hand is shown."""
 
+import math
 from abc import ABC, abstractmethod
 from dataclasses import replace
 
@@ -16,6 +17,8 @@ class Mode(ABC):
     """A move keeps its place on the hand, and no message is put below the hand to push it up."""
     shows_every_move = False
     """Each message follows each move, where otherwise it would wait for the end of a turn."""
+    hint_seconds = math.inf
+    """How long a hint stays on the hand, if the turn does not end first."""
     can_pause = True
     has_shortcuts = True
     """A run takes one press, and a draw may take none."""

@@ -25,6 +25,7 @@ class SpeedMode(Mode):
     ignored_options = ("draw", "must_play", "must_play_kings", "full_lap", "pace")
     fixed_buttons = True
     shows_every_move = True
+    hint_seconds = 8.0
     can_pause = False
     has_shortcuts = False
     undo_refusal = Refusal.NO_UNDO_IN_SPEED

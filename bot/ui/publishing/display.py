@@ -1,6 +1,5 @@
 """All the messages of one table, and what is known about reaching its channel and its people."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -9,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.tables.deliveries import Delivery
 from bot.tables.model import Phase, Table
-from bot.tables.modes import timing_of
+from bot.tables.modes import mode_of, timing_of
 from bot.tables.places import InChannel, LostChannel
 from bot.ui.publishing.message import TOKEN_SECONDS, Message, MessageKind, Posted
 from bot.ui.publishing.recovery import recover
@@ -21,7 +20,6 @@ _UNTIL_THEY_ACT = 1e12
 _DM_RETRY_SECONDS = 600
 _TRIES_IN_A_TURN = 8
 _QUICK_TRIES = 50
-_RACE_HINT_SECONDS = 8
 _TRIES_FOR_A_CLOSED_TABLE = 300
 """About a day's worth."""
 
@@ -210,7 +208,7 @@ class Display:
             beside = [popup]
         else:
             return
-        until = now + _RACE_HINT_SECONDS if self.table.rules.speed else math.inf
+        until = now + mode_of(self.table.rules).hint_seconds
         for hand in (dm, popup):
             hand.show_hint(hint, until, at_once=any(hand is other for other in beside))
         self._discard_hint(player)

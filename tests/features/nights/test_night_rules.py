@@ -55,7 +55,7 @@ def test_ties_go_to_the_lower_penalty_for_each_deal_and_level_players_share_a_pl
     scores = (Score(1, 6, 30, 2), Score(2, 6, 40, 4), Score(3, 8, 90, 1), Score(4, 6, 15, 1))
     night = replace(signed_up(), games=((NightTable((1, 2, 3, 4), 1, scores),),))
     places = [(total.player, total.place) for total in scoring.standings(night)]
-    assert places == [(3, 1), (2, 2), (1, 3), (4, 3), (5, 5)]
+    assert places == [(3, 1), (2, 2), (1, 3), (4, 3), (5, 5), (6, 5), (7, 5)]
 
 
 def over(*tables):
