@@ -37,7 +37,7 @@ __all__ = ["create_bot"]
 
 log = logging.getLogger(__name__)
 _DRAIN_SECONDS = 5.0
-_CORE = (Game, League, PlayerSettings, Admin, Upkeep)
+_CORE = (Game, League, Admin, Upkeep)
 _FEATURES = (
     "cogs.solo:Solo",
     "cogs.nights:GameNight",
@@ -99,7 +99,7 @@ class KingsBot(commands.AutoShardedBot):
         self.add_listener(self._router.on_interaction)
         self.tree.error(self._on_command_error)
         logging.getLogger(app_commands.CommandTree.__module__).addFilter(soften_lost_suggestions)
-        for cog in (*_CORE, *map(resolve_name, _FEATURES)):
+        for cog in (*_CORE, *map(resolve_name, _FEATURES), PlayerSettings):
             await self.add_cog(cog(self._router))
         self._nest_commands()
         await sync_if_changed(self.tree, database)

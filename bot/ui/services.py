@@ -12,11 +12,13 @@ from bot.league.exports import Exports
 from bot.league.history import History
 from bot.league.languages import Languages
 from bot.league.people import People
+from bot.league.preferences import Preferences
 from bot.league.recording import record_result
 from bot.league.rerating import Rerater
 from bot.league.servers import Servers
 from bot.league.standings import Standings
 from bot.players.thinker import Thinker
+from bot.storage import preferences
 from bot.storage.database import Database
 from bot.storage.kept import KeptData
 from bot.tables.clock import TableClock
@@ -39,7 +41,7 @@ StatsSection = Callable[[int, int, int | None], Awaitable[tuple[str, str]]]
 class Services:
     def __init__(self, client: discord.Client, database: Database, thinker: Thinker) -> None:
         # What features add to. The services below have watchers of their own.
-        self.kept: list[KeptData] = []
+        self.kept: list[KeptData] = [preferences.KEPT]
         self.stats_sections: list[StatsSection] = []
         self.menu_parts: list[MenuPart] = []
         self.notice_channels: list[Callable[[int], int | None]] = []
@@ -65,6 +67,7 @@ class Services:
         self.invitations = Invitations(tables)
         self.coaching = Coaching(tables, thinker)
         self.people = People(database, tables, self.kept)
+        self.preferences = Preferences(database, self.people)
         self.servers = Servers(database, tables, self.kept)
         self.languages = Languages(database, self.people)
         self.standings = Standings(database)

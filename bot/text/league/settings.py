@@ -1,5 +1,8 @@
 """A person's preferences, and what is kept about them, in words."""
 
+from collections.abc import Mapping
+
+from bot.league.preferences import Preference
 from bot.results.people import Person
 from bot.storage import backups, retention
 from bot.text.language import Phrase, _, ngettext
@@ -8,7 +11,7 @@ from bot.text.panel import Panel, lines
 NOTHING_KEPT = Phrase("I keep nothing about you.")
 
 
-def preferences_panel(person: Person) -> Panel:
+def preferences_panel(person: Person, added: Mapping[Preference, bool]) -> Panel:
     hands = (
         _("**By DM.** Each turn arrives as a direct message.")
         if person.hands_by_dm
@@ -45,6 +48,7 @@ def preferences_panel(person: Person) -> Panel:
             (_("Display"), display),
             (_("Invitations"), invitations),
             (_("Auto-draw"), auto_draw),
+            *((p.heading(), p.when_on() if on else p.when_off()) for p, on in added.items()),
             (_("Privacy"), privacy),
         ),
         footer=_("These settings apply in every server."),
