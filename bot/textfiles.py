@@ -21,11 +21,16 @@ def decode(saved: bytes) -> str:
     # Names and tokens are not prose: allow them to look odd, and even then prefer UTF-8.
     readings = from_bytes(saved, cp_isolation=_ENCODINGS, threshold=3)
     best = min(readings, key=lambda reading: reading.encoding != "utf_8", default="\0")
-    text = re.sub(r"\r\n?", "\n", str(best)).translate(_INVISIBLE)
+    text = visible(re.sub(r"\r\n?", "\n", str(best)))
     if "\0" in text:
         cause = "not text, or a mix of encodings; save the file as UTF-8"
         raise LineError(line_at(text, text.index("\0")), cause)
     return text
+
+
+def visible(text: str) -> str:
+    """Without the unseen characters that come along when text is copied."""
+    return text.translate(_INVISIBLE)
 
 
 def line_at(text: str, position: int) -> int:

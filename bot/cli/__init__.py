@@ -12,7 +12,7 @@ from bot.features import modules_named
 __all__ = ["main"]
 
 # Each command is in the module of the same name, unless `_MODULES` names another.
-_COMMANDS = ("run", "demo", "doctor", "health", "backup", "restore", "replay", "arena")
+_COMMANDS = ("setup", "run", "demo", "doctor", "health", "backup", "restore", "replay", "arena")
 _MODULES = {"restore": "backup"}
 
 

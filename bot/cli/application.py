@@ -2,36 +2,32 @@
 
 import asyncio
 import ssl
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
 import aiohttp
 import click
 import discord
 from discord.http import HTTPClient, Route
 
+from bot.cli import portal
 from bot.cli.failures import SetupFailure, TemporaryFailure
 from bot.cli.logs import redact
 from bot.hosting.proxy import proxy_for, use_proxies
-from bot.hosting.settings import ENV_FILE, Settings
+from bot.hosting.settings import ENV_FILE, MISNAMED_ENV_FILE, Settings
 from bot.ui.permissions import NEEDED
+from bot.ui.trouble import describe
 
 TIMEOUT_SECONDS = 20
 _SPARE_LOGINS = 10
 _GATEWAY_REFUSED_TOKEN = 4004
 _NOT_YET_VALID, _EXPIRED, _WRONG_HOST, _WRONG_IP = 9, 10, 62, 64  # OpenSSL's verification codes.
-_SERVER_INSTALL = "0"
-_WHERE_TO_GET = "from Reset Token on the Bot page of the Developer Portal"
-_INSTALLATION_PAGE = "on the Installation page of the Developer Portal"
-_MUST_BE_OFF = {
-    "interactions_endpoint_url": "no command or button will reach the bot until you clear "
-    "Interactions Endpoint URL on the General Information page of the Developer Portal",
-    "bot_require_code_grant": "the invite link will not work until you switch off "
-    "Requires OAuth2 Code Grant on the Bot page of the Developer Portal",
-}
+WHERE_TO_GET = "from Reset Token on the Bot page of the Developer Portal"
+
+
+class TokenRefused(SetupFailure):
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,31 +41,26 @@ class Application:
     """Choices in the Developer Portal that keep the bot from working, and how to fix each."""
     warnings: tuple[str, ...]
     """Choices that spoil only Discord's own Add App button, and how to fix each."""
+    repairs: tuple[portal.Repair, ...]
 
 
 def require_token(settings: Settings) -> str:
     if settings.token:
         return settings.token.get_secret_value()
-    if (misnamed := Path(f"{ENV_FILE}.txt")).exists():  # Notepad adds the ending, and hides it.
-        raise SetupFailure(f"DISCORD_TOKEN is not set; rename {misnamed} to {ENV_FILE}")
+    if MISNAMED_ENV_FILE.exists():
+        raise SetupFailure(f"DISCORD_TOKEN is not set; rename {MISNAMED_ENV_FILE} to {ENV_FILE}")
     raise SetupFailure(
-        f"DISCORD_TOKEN is not set; put DISCORD_TOKEN=... in {ENV_FILE.absolute()} "
-        f"or in the environment, with the token {_WHERE_TO_GET}"
+        "DISCORD_TOKEN is not set; run `kings-corner setup`, or put DISCORD_TOKEN=... in "
+        f"{ENV_FILE.absolute()} or in the environment, with the token {WHERE_TO_GET}"
     )
 
 
 async def fetch_application(token: str, settings: Settings) -> Application:
     """Uses REST alone, so it costs none of the day's logins and disturbs no running bot."""
-    if settings.api_base:
-        Route.BASE = settings.api_base
-    http = HTTPClient(asyncio.get_running_loop())
-    use_proxies(http, settings)
-    try:
-        with explain_discord_failures(token, settings):
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                user = await http.static_login(token)
-                details = await http.application_info()
-                shards, gateway, logins = await http.get_bot_gateway()
+    async with _client(token, settings) as http:
+        user = await http.static_login(token)
+        details = await http.application_info()
+        shards, gateway, logins = await http.get_bot_gateway()
         proxy_for(gateway, settings)  # A bad setting fails now, not at each try to connect.
         return Application(
             bot_name=user["username"],
@@ -77,46 +68,36 @@ async def fetch_application(token: str, settings: Settings) -> Application:
             gateway=gateway,
             shards=shards,
             logins_left=logins["remaining"],
-            problems=tuple(_problems(details)),
-            warnings=tuple(_install_warnings(details)),
+            problems=tuple(portal.problems(details)),
+            warnings=tuple(portal.warnings(details)),
+            repairs=tuple(portal.repairs(details)),
         )
+
+
+async def repair_application(token: str, settings: Settings, repair: portal.Repair) -> None:
+    async with _client(token, settings) as http:
+        await http.static_login(token)
+        try:
+            # Not `edit_application_info`, which drops interactions_endpoint_url.
+            await http.request(Route("PATCH", "/applications/@me"), json=repair.changes)
+        except discord.HTTPException as error:
+            raise TemporaryFailure(f"Discord did not take the change ({describe(error)})") from None
+
+
+@asynccontextmanager
+async def _client(token: str, settings: Settings) -> AsyncIterator[HTTPClient]:
+    if settings.api_base:
+        Route.BASE = settings.api_base
+    http = HTTPClient(asyncio.get_running_loop())
+    use_proxies(http, settings)
+    try:
+        with explain_discord_failures(token, settings):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                yield http
     except (AttributeError, KeyError, TypeError, ValueError):
         raise _not_discord(settings) from None
     finally:
         await http.close()
-
-
-def _problems(details: Mapping[str, Any]) -> Iterator[str]:
-    yield from (cure for key, cure in _MUST_BE_OFF.items() if details.get(key))
-    if (installs := details.get("integration_types_config")) and _SERVER_INSTALL not in installs:
-        yield f"no server can add the bot until you switch on Guild Install {_INSTALLATION_PAGE}"
-
-
-def _install_warnings(details: Mapping[str, Any]) -> Iterator[str]:
-    installs = details.get("integration_types_config") or {}
-    server = installs.get(_SERVER_INSTALL) or {}
-    defaults = server.get("oauth2_install_params") or details.get("install_params")
-    if defaults and not details.get("custom_install_url"):
-        granted = discord.Permissions(int(defaults.get("permissions") or 0))
-        cure = f"under Default Install Settings, Guild Install, {_INSTALLATION_PAGE}"
-        if "bot" not in defaults["scopes"]:
-            yield (
-                "Discord's Add App button adds the commands but not the bot, so no game can start "
-                f"there; add the scope bot, with {_names(NEEDED)}, {cure}"
-            )
-        elif not granted.administrator and (lacking := NEEDED & ~granted).value:
-            yield f"Discord's Add App button grants too little; add {_names(lacking)} {cure}"
-    if installs.keys() - {_SERVER_INSTALL}:
-        yield (
-            "people can add the app to their own accounts, where it has no commands; "
-            f"switch off User Install {_INSTALLATION_PAGE}"
-        )
-
-
-def _names(permissions: discord.Permissions) -> str:
-    """As the Developer Portal lists them."""
-    flags = (flag.replace("read_messages", "view_channels") for flag, on in permissions if on)
-    return ", ".join(flag.replace("_", " ").title().replace(" In ", " in ") for flag in flags)
 
 
 def require_logins(application: Application) -> None:
@@ -201,7 +182,7 @@ def _certificate_refused(
 
 def _token_refused(token: str) -> SetupFailure:
     mistaken = "" if token.count(".") == 2 else " (it looks like a client secret, a key or an id)"
-    return SetupFailure(f"Discord refused DISCORD_TOKEN{mistaken}; get a new token {_WHERE_TO_GET}")
+    return TokenRefused(f"Discord refused DISCORD_TOKEN{mistaken}; get a new token {WHERE_TO_GET}")
 
 
 def _what_to_check(settings: Settings) -> str:

@@ -8,13 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-from dotenv.parser import parse_stream
+from dotenv.parser import Binding, parse_stream
 from pydantic import AfterValidator, BaseModel, SecretStr, ValidationError
 from yarl import URL
 
-from bot.textfiles import LineError, decode
+from bot.textfiles import LineError, decode, visible
 
 ENV_FILE = Path(".env")
+MISNAMED_ENV_FILE = Path(".env.txt")  # Notepad adds the ending, and Windows hides it.
 _OURS = {
     "DISCORD_TOKEN": "token",
     "KINGS_DATA_DIR": "data_dir",
@@ -32,12 +33,17 @@ class SettingsError(Exception):
     """A setting cannot be used. The message says where it is and why, and never its value."""
 
 
-def _bare_token(token: SecretStr) -> SecretStr:
-    bare = re.sub(r"(?i)^bot\s+", "", token.get_secret_value()).strip(_PADDING)
+def bare_token(pasted: str) -> str:
+    """Raises `ValueError`, whose message lacks its subject."""
+    bare = re.sub(r"(?i)^bot\s+", "", visible(pasted).strip(_PADDING)).strip(_PADDING)
     if not re.fullmatch(r"[\w.+/=-]+", bare, re.ASCII):
         cure = "copy it again from the Bot page of the Developer Portal"
         raise ValueError(f"holds a space or a character that no token has; {cure}")
-    return SecretStr(bare)
+    return bare
+
+
+def _bare_token(token: SecretStr) -> SecretStr:
+    return SecretStr(bare_token(token.get_secret_value()))
 
 
 def _usable_folder(folder: Path) -> Path:
@@ -77,13 +83,13 @@ class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True
     no_proxy: str = ""
 
 
-def load_settings() -> Settings:
+def load_settings(*, with_token: bool = True) -> Settings:
     """The environment wins over `.env`. An empty value counts as none."""
-    from_environment = [(name, os.environ.get(name, ""), name) for name in _FIELDS]
+    environment = [(name, from_environment(name), name) for name in _FIELDS]
     values, places = {}, {}
     try:
-        for name, padded, place in (*_from_file(), *from_environment):
-            if value := padded.strip(_PADDING):
+        for name, padded, place in (*_from_file(), *environment):
+            if (value := padded.strip(_PADDING)) and (with_token or name != "DISCORD_TOKEN"):
                 values[_FIELDS[name]], places[_FIELDS[name]] = value, place
         return Settings.model_validate(values)
     except LineError as error:
@@ -96,13 +102,24 @@ def load_settings() -> Settings:
         raise SettingsError(f"{places[str(fault['loc'][0])]} {cause}") from None
 
 
-def _from_file() -> Iterator[tuple[str, str, str]]:
-    """Each of our settings in `.env`: its name, its value and where it stands."""
+def from_environment(name: str) -> str:
+    return os.environ.get(name, "").strip(_PADDING)
+
+
+def statements() -> Iterator[Binding]:
+    """All of `.env`, comments included."""
     if not ENV_FILE.exists() or ENV_FILE.is_dir():  # Some people call a virtual environment .env.
         return
     # Backslashes are hidden from the parser, which would find a line break in "C:\new".
     text = decode(ENV_FILE.read_bytes()).replace("\\", "\0")
-    for key, value, (statement, first_line), failed in parse_stream(io.StringIO(text)):
+    for key, value, original, failed in parse_stream(io.StringIO(text)):
+        written = original._replace(string=original.string.replace("\0", "\\"))
+        yield Binding(key, value and value.replace("\0", "\\"), written, failed)
+
+
+def _from_file() -> Iterator[tuple[str, str, str]]:
+    """Each of our settings in `.env`: its name, its value and where it stands."""
+    for key, value, (statement, first_line), failed in statements():
         number = first_line + statement.removesuffix(statement.lstrip()).count("\n")
         if key is None and not failed:
             continue
@@ -111,6 +128,6 @@ def _from_file() -> Iterator[tuple[str, str, str]]:
         if (name := key.upper()) in _FIELDS:
             if "\n" in value:
                 raise LineError(number, f"the quote after {name}= is not closed on this line")
-            yield name, value.replace("\0", "\\"), f"{ENV_FILE}, line {number}: {name}"
+            yield name, value, f"{ENV_FILE}, line {number}: {name}"
         elif name.startswith("KINGS_"):
             raise LineError(number, f"no such setting; the settings are {', '.join(_OURS)}")

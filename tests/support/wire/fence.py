@@ -1,5 +1,7 @@
 """Run a program so that it cannot leave this machine: `fence.py ADDRESS module:function ARGS`.
 
+A script, such as main.py, may stand in place of `module:function`.
+
 KINGS_API_BASE moves only REST. discord.py goes back to its built-in gateway address whenever it
 identifies anew (an invalid session, a failed resume, a given shard count), so both built-in
 addresses are pointed at the stand-in first. Behind that, any other look-up ends the process.
@@ -7,7 +9,9 @@ addresses are pointed at the stand-in first. Behind that, any other look-up ends
 
 import os
 import pkgutil
+import runpy
 import sys
+from pathlib import Path
 
 LOOPBACK = "127.0.0.1"
 BREACH = 97
@@ -37,7 +41,11 @@ def main():
     Route.BASE = f"http://{address}/ignored-api-base"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
     sys.argv = ["kings-corner", *arguments]
-    sys.exit(pkgutil.resolve_name(program)())
+    if program.endswith(".py"):
+        sys.path.insert(0, str(Path(program).resolve().parent))  # As `python main.py` does.
+        runpy.run_path(program, run_name="__main__")
+    else:
+        sys.exit(pkgutil.resolve_name(program)())
 
 
 if __name__ == "__main__":

@@ -37,7 +37,8 @@ class Process:
         merged = inherited | ours | (env or {})
         self._env = {name: value for name, value in merged.items() if value is not None}
 
-    async def start(self):
+    async def start(self, terminal=None):
+        """`terminal` is a pty's descriptor, which then stands for all three streams."""
         self._earlier_sessions = len(self._discord.gateway.sessions)
         handle, name = tempfile.mkstemp(".log", "output-", self._folder)
         self._log = Path(name)
@@ -45,9 +46,9 @@ class Process:
             *self._command,
             cwd=self._folder,
             env=self._env,
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=handle,
-            stderr=handle,
+            stdin=terminal or asyncio.subprocess.DEVNULL,
+            stdout=terminal or handle,
+            stderr=terminal or handle,
             start_new_session=True,  # So that its workers can be signalled with it.
         )
         os.close(handle)

@@ -20,7 +20,19 @@ def log_in(discord, body):
 @route("GET", "/oauth2/applications/@me")
 @route("GET", "/applications/@me")
 def application(discord, body):
-    return application_json()
+    return application_json() | discord.application
+
+
+@route("PATCH", "/applications/@me")
+def edit_application(discord, body):
+    if not body.keys() <= {
+        "install_params",
+        "integration_types_config",
+        "interactions_endpoint_url",
+    }:
+        raise Refusal(400, 50035, "Invalid Form Body")
+    discord.application |= body
+    return application(discord, {})
 
 
 @route("GET", "/gateway/bot")

@@ -38,6 +38,8 @@ class StandIn:
         """Seconds that each REST response is held back."""
         self.guilds, self.channels, self.dms = [], {}, {}
         self.commands, self.faults, self.requests = [], [], []
+        self.application = {}
+        """What has been chosen in the Developer Portal."""
         self.strays = []
         """Requests for routes that the stand-in lacks, or that ignored `api_base`."""
         self.messages = Messages()
