@@ -40,6 +40,7 @@ _DRAIN_SECONDS = 5.0
 _CORE = (Game, League, Admin, Upkeep)
 _FEATURES = (
     "cogs.solo:Solo",
+    "cogs.ladder:Ladder",
     "cogs.nights:GameNight",
     "cogs.puzzles:Puzzles",
     "cogs.announcements:Announcing",

@@ -232,7 +232,7 @@ async def lesson(world):
     for start in _LESSON:
         label = next(label for label in shown.labels if label.startswith(start))
         shown = (await ann.click(label, shown)).message
-    await ann.click("Play the easy computer")
+    await ann.click(shown.labels[0], shown)
     assert hand(ann)
 
 

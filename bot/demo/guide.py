@@ -90,7 +90,7 @@ class Guide:
         if table.closure:
             for feature in self._features:
                 if text := feature.AFTER_ENDING.get(table.format.name):
-                    return Tip(text)
+                    return Tip(text, room) if table.in_dms else Tip(text)
             if table.in_dms:
                 return Tip("Press *{solo-again}* for another game. Try */stats* too.", room)
             if table.current and mine is not None:

@@ -18,6 +18,14 @@ class FormatWords:
         """A waiting hand is seldom redrawn, so it says nothing that would go stale."""
         return _("**Waiting.** I will tell you when your turn comes.")
 
+    def introduction(self) -> str:
+        """On a hand, for the game's first turn."""
+        return ""
+
+    def hint_cost(self) -> str:
+        """What a hint costs even in a friendly game."""
+        return ""
+
     def abandoned(self) -> str:
         return _("Everyone has left, so the table is closed.")
 

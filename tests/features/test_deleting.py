@@ -10,6 +10,8 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 FEATURES = sorted(init.parent.name for init in ROOT.glob("bot/features/*/__init__.py"))
+BUILT_ON = {"solo": ["ladder"]}
+"""These go with the feature that they import."""
 PLAY_A_TABLE = """
 from click.testing import CliRunner
 
@@ -32,6 +34,10 @@ async def test_it(world, ann, bob):
         menu = (await ann.slash("kings menu")).message
         offered = {button.custom_id.split(":")[1] for button in menu.buttons}
         assert offered and offered <= set(world.bot._router._routes)
+    if {"learn-move", "solo"} <= set(world.bot._router._routes):
+        lesson = (await ann.slash("kings learn")).message
+        (first_game,) = (await ann.click_id("k1:learn-move:5:0:draw", lesson)).message.labels
+        assert "dealt" in (await ann.click(first_game)).text
     await bob.slash("kings-settings forget")
     assert "You are forgotten" in (await bob.click("Yes, forget me")).text
 """
@@ -43,12 +49,13 @@ def test_the_bot_plays_a_table_without_it(feature, tmp_path):
     for folder in ("bot", "cogs", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=left_out)
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    shutil.rmtree(tmp_path / "bot/features" / feature)
-    shutil.rmtree(tmp_path / "tests/features" / feature)
-    (tmp_path / f"cogs/{feature}.py").unlink()
-    app = (tmp_path / "bot/app.py").read_text("utf-8").splitlines(keepends=True)
-    (line,) = [line for line in app if f"cogs.{feature}" in line]
-    (tmp_path / "bot/app.py").write_text("".join(app).replace(line, ""), "utf-8")
+    for each in (feature, *BUILT_ON.get(feature, ())):
+        shutil.rmtree(tmp_path / "bot/features" / each)
+        shutil.rmtree(tmp_path / "tests/features" / each)
+        (tmp_path / f"cogs/{each}.py").unlink()
+        app = (tmp_path / "bot/app.py").read_text("utf-8").splitlines(keepends=True)
+        (line,) = [line for line in app if f"cogs.{each}" in line]
+        (tmp_path / "bot/app.py").write_text("".join(app).replace(line, ""), "utf-8")
     (tmp_path / "tests/test_it.py").write_text(PLAY_A_TABLE, "utf-8")
 
     command = [sys.executable, "-m", "pytest", "-q", "tests/test_it.py"]

@@ -175,7 +175,8 @@ async def test_a_tour_of_every_screen_stays_within_discords_limits(world, people
         for question in step.questions:
             await press_move(reader, question.answer)
         await press_action(reader, "learn-step")
-    assert await press_action(reader, "solo")
+    assert await press_action(reader, "ladder-play")
+    await reader.slash("kings ladder")
     store_puzzles(world)
     await reader.slash("kings daily")
     await solve(reader)

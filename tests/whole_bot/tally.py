@@ -28,6 +28,9 @@ ENDINGS = {
         "kings solo",
         {"target": 25, "level": "easy", "opponents": 1},
     ),
+    "rungs": Ending(
+        _PLAYED_OUT + "json_extract(facts, '$.format.name') LIKE 'ladder %'", "kings ladder", {}
+    ),
     "nights": Ending(
         """
         SELECT id FROM nights
@@ -47,6 +50,7 @@ ENDINGS = {
 _OTHER_COUNTS = {
     "results": "SELECT table_id FROM matches",
     "rated results": "SELECT table_id FROM matches WHERE rated",
+    "rungs cleared": "SELECT player || ' ' || cleared FROM ladder_progress WHERE cleared",
     "puzzles solved": "SELECT player || day FROM puzzle_attempts WHERE outcome = 'solved'",
     "closed untouched": _CLOSED + "'untouched'",
     "voids": "SELECT match_id FROM voids",

@@ -66,7 +66,7 @@ def _page(number: int, answered: int, mistake: str | None = None) -> Page:
         for move in step.questions[asked].choices
     )
     following = Button(_("Next"), _STEP.id(number + 1), ButtonStyle.primary)
-    onward = buttons_at(Spot.FIRST_GAME) if is_last else [following]
+    onward = buttons_at(Spot.FIRST_GAME)[-1:] if is_last else [following]
     rows = [choices, *button_rows([replace(each, disabled=not is_done) for each in onward])]
     if not is_done:
         caption = lines(words.questions[answered](), mistake and f"❌ {mistake}")

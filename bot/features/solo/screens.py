@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.features.solo.rules import is_solo_win
+from bot.features.solo.rules import is_solo_win, level_earned
 from bot.players.levels import Level
 from bot.tables.model import TableFacts
 from bot.tables.verdict import is_listed
@@ -24,6 +24,7 @@ PLAY_LEVEL = Control[Level]("solo", Ack.PRIVATE, CHANGES)
 PLAY = Control[()]("solo-play", Ack.PRIVATE, CHANGES)
 """With the person's last choice."""
 PLAY_AGAIN = Control[TableId]("solo-again", Ack.PRIVATE, CHANGES)
+PLAY_HARDER = Control[TableId]("solo-harder", Ack.PRIVATE, CHANGES)
 GIVE_UP = Control[TableId]("solo-quit", Ack.UPDATE)
 SHARE = Control[TableId]("solo-share", Ack.UPDATE, QUERIES)
 
@@ -46,13 +47,20 @@ class SoloButtons(FormatButtons):
         return [Button(_("Give up"), LEAVE.id(table.id))]
 
     def after_ending(self, table: TableFacts) -> list[Button]:
-        again = Button(_("Play again"), PLAY_AGAIN.id(table.id), ButtonStyle.success)
-        return [again, Button(_("Share"), SHARE.id(table.id))] if is_solo_win(table) else [again]
+        buttons = [Button(_("Play again"), PLAY_AGAIN.id(table.id), ButtonStyle.success)]
+        if level := level_earned(table):
+            label = _("Next level: {level}", level=LEVEL_NAMES[level]())
+            buttons.append(Button(label, PLAY_HARDER.id(table.id), ButtonStyle.primary))
+        return [*buttons, *share_buttons(table)]
 
     def before_leaving(self, table: TableFacts) -> Page:
         confirm = Button(_("Give it up"), GIVE_UP.id(table.id), ButtonStyle.danger)
         question = _("Give up this game? It counts as a loss.")
         return Page(question if is_listed(table) else _("Give up this game?"), rows=((confirm,),))
+
+
+def share_buttons(table: TableFacts) -> list[Button]:
+    return [Button(_("Share"), SHARE.id(table.id))] if is_solo_win(table) else []
 
 
 def boast(table: TableFacts) -> str:

@@ -12,6 +12,7 @@ from bot.tables.verdict import is_listed
 from bot.text import guide
 from bot.text.cards import SIGNS, WORDS
 from bot.text.coach import hint_for_hand, hint_text
+from bot.text.formats import format_words
 from bot.text.language import _
 from bot.text.panel import lines
 from bot.ui.barring import require_unbarred
@@ -47,9 +48,11 @@ async def rules(call: Call, table: Table | None) -> None:
 
 async def offer_hint(call: Call, table: Table) -> None:
     """The button asks before the first hint that costs anything, as a slip can press it."""
-    if table.seats[hinted_seat(table, call.user_id)].hinted or not is_listed(table):
+    question = format_words(table).hint_cost()
+    if is_listed(table):
+        question = _("If you take a hint and then win, the win does not count. A loss still does.")
+    if table.seats[hinted_seat(table, call.user_id)].hinted or not question:
         return await hint(call, table)
-    question = _("If you take a hint and then win, the win does not count. A loss still does.")
     confirm = Button(_("Show the hint"), CONFIRM_HINT.id(table.id), ButtonStyle.primary)
     await call.say(Page(question, rows=((confirm,),)))
     return _remove_after_turn(call, table)
@@ -58,16 +61,18 @@ async def offer_hint(call: Call, table: Table) -> None:
 async def hint(call: Call, table: Table) -> None:
     await require_unbarred(call, table, often=True)
     advice, view = await call.services.coaching.hint(table, call.user_id)
-    cost = _("You have had a hint, so a win in this game will not count. A loss will.")
+    cost = format_words(table).hint_cost()
+    if is_listed(table):
+        cost = _("You have had a hint, so a win in this game will not count. A loss will.")
     asker = table.people[table.key_at(view.seat)]
     said = hint_text(advice, view, SIGNS if asker.pictures else WORDS)
-    await call.show(said + (f"\n\n{cost}" if is_listed(table) else ""))
+    await call.show(said + (f"\n\n{cost}" if cost else ""))
     if call.ack != Ack.UPDATE:  # Otherwise it has replaced the question, which will be removed.
         _remove_after_turn(call, table)
     publisher, now = call.services.publisher, call.services.tables.get(table.id)
     same_turn = now and now.turn_start_revision == table.turn_start_revision
     if call.interaction.message and asker.pictures and same_turn:
-        on_hand = lines(cost if is_listed(table) else None, hint_for_hand(advice, view))
+        on_hand = lines(cost, hint_for_hand(advice, view))
         publisher.move_hint_to_hand(table.id, asker.key, on_hand, in_dm=call.in_dm)
 
 

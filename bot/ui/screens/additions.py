@@ -17,6 +17,9 @@ class FormatButtons:
     archives_thread = False
     """The table's thread is archived, where no control can be pressed, so its ending has none."""
 
+    leads_onward = False
+    """The buttons `after_ending` come first on a hand too, where a stray tap may land on them."""
+
     def on_hand(self, table: TableFacts) -> list[Button]:
         return []
 
@@ -32,7 +35,7 @@ class Spot(Enum):
     LOBBY = auto()
     HELP = auto()
     FIRST_GAME = auto()
-    """For someone who has just learned the rules."""
+    """For someone who has just learned the rules. Only the last button to be added is shown."""
 
 
 class Visitor(NamedTuple):

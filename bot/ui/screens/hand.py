@@ -16,6 +16,7 @@ from bot.tables.pauses import awaited_by_pause
 from bot.tables.play import allows_hints
 from bot.text.auto_draw import auto_draw_note
 from bot.text.cards import SIGNS, WORDS
+from bot.text.formats import format_words
 from bot.text.hand import (
     away_text,
     hand_alt_text,
@@ -73,8 +74,10 @@ def hand_page(
         own = [] if table.closure else format_buttons(table).on_hand(table)
         # A second tap on the last move lands on the first row, so nothing there changes anything.
         others = [*onward_buttons(table), *claim, *own, *_pausing(table, seat)]
-        rows = (*button_rows(review_buttons(table)), *button_rows(others))
-        return replace(ending, content=heading, rows=rows)
+        first, second = review_buttons(table), others
+        if table.closure and format_buttons(table).leads_onward:
+            first, second = second, first
+        return replace(ending, content=heading, rows=(*button_rows(first), *button_rows(second)))
     if table.phase == Phase.COUNTDOWN or table.paused:
         view = replace(view, legal=())
     remark = lines(auto_draw_note(table, seat), remark)
@@ -82,7 +85,9 @@ def hand_page(
         panel = spoken_hand(table, view, deadline, remark)
     else:
         panel = with_marks(table, hand_panel(table, view, deadline, remark))
-    panel = replace(panel, body=lines(panel.body, hint))
+    opening = not (table.sheet or view.public.turn_number)
+    introduction = format_words(table).introduction() if opening else None
+    panel = replace(panel, body=lines(introduction, panel.body, hint))
     warning = idle_warning(table, seat, idle_deadline)
     return Page(
         content=lines(hand_heading(table, view, where), pause_status(table)),

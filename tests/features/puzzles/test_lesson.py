@@ -49,7 +49,8 @@ async def test_the_lesson_explains_each_wrong_press_and_outlives_a_restart(world
         if number < len(STEPS):
             await ann.click("Next")
     assert any("needs a red 8; N shows 8" in reason for reason in reasons) and len(reasons) == 13
-    await ann.click("Play the easy computer")
+    (first_game,) = shown(ann).labels
+    await ann.click(first_game)
     (table,) = world.bot.services.tables.of_user(ann.id)
     assert [seat.level for seat in table.seats if seat.player is None] == ["easy"]
     assert "Your cards" in ann.dms[-1].text

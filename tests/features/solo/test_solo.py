@@ -116,6 +116,21 @@ async def test_play_again_in_the_dm_counts_where_the_last_game_did(world, ann):
     assert game_of(world, ann).guild_id == world.server.id
 
 
+async def test_a_win_offers_the_next_level_with_the_same_rules(world, ann):
+    load_dice(world, deck=QUICK)
+    await ann.slash("kings solo", must_play_kings=True)
+    for level in ("medium", "hard"):
+        await win(ann)
+        await ann.click(f"Next level: {level}", ann.dms[-1])
+        table = game_of(world, ann)
+        assert table.seats[1].level == level and table.rules.must_play_kings
+        assert table.guild_id == world.server.id
+    await win(ann)
+    assert rows_of(ann.dms[-1])[-1] == ["Play again", "Share"]
+    await ann.slash("kings solo")
+    assert game_of(world, ann).seats[1].level == "hard"
+
+
 @pytest.mark.parametrize("restart", [False, True])
 async def test_an_untouched_game_has_no_clock_leaves_memory_and_wakes_at_a_press(
     world, ann, restart
@@ -170,6 +185,7 @@ async def test_giving_up_is_apart_from_the_moves_and_shows_the_result_once(world
     await ann.click("Give up")
     answer = await ann.click("Give it up")
     assert "Game over" not in answer.text
+    assert [label for message in ann.dms for label in message.labels] == ["Play again"]
     assert sum("Game over" in message.text for message in ann.dms) == 1
 
 
