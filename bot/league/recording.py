@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.league.milestones import find_milestones
 from bot.results.outcomes import MatchOutcome, RatingChange
 from bot.results.ratings import rate, rating_changes
 from bot.results.standings import ALL_TIME
@@ -25,7 +26,9 @@ async def record_result(
         return table
     for seat in table.present:
         table = await _limit_forfeit_wins(session, table, seat, digest, now())
-    return replace(table, rating_changes=await record_match(session, verdict.outcome(table, now())))
+    outcome = verdict.outcome(table, now())
+    table = replace(table, milestones=await find_milestones(session, outcome))
+    return replace(table, rating_changes=await record_match(session, outcome))
 
 
 async def _limit_forfeit_wins(

@@ -7,6 +7,9 @@ from enum import StrEnum
 from bot.engine.rules import Rules
 from bot.results.scope import Scope
 
+NOTABLE_TURN = 4
+"""The fewest cards in a turn that an ending tells of."""
+
 
 class Opponents(StrEnum):
     """Which leaderboard a match belongs to."""
@@ -80,6 +83,17 @@ class RatingChange:
     player: int
     before: int
     after: int
+
+
+@dataclass(frozen=True, slots=True)
+class Milestone:
+    """What a match did for a person's record in its scope, as things stood when it ended."""
+
+    seat: int
+    streak: int = 0
+    """Their wins in a row against this kind of opponent, this one included."""
+    is_best_turn: bool = False
+    """They had never played so many cards in a turn."""
 
 
 class MatchStatus(StrEnum):

@@ -12,7 +12,7 @@ from bot.engine.cards import Card
 from bot.engine.rounds import Round
 from bot.engine.rules import Rules
 from bot.engine.scoring import Result
-from bot.results.outcomes import RatingChange
+from bot.results.outcomes import Milestone, RatingChange
 from bot.results.people import Person
 from bot.results.scope import Scope
 from bot.tables.formats import STANDARD, Format
@@ -145,6 +145,7 @@ class TableFacts:
     ended_by: int | None = None
     """The key of the admin who ended it."""
     rating_changes: tuple[RatingChange, ...] = ()
+    milestones: tuple[Milestone, ...] = ()
 
     @property
     def guild_id(self) -> int | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.engine.scoring import Ending, leaders, team_scores
+from bot.results.outcomes import NOTABLE_TURN
 from bot.tables import verdict
 from bot.tables.model import Closure, Phase, RoundScore, SeatEventKind, TableFacts
 from bot.tables.verdict import Uncounted
@@ -11,6 +12,7 @@ from bot.text.cards import SIGNS, Spelling, cost, spelled_list
 from bot.text.formats import format_words
 from bot.text.house_rules import table_footer
 from bot.text.language import Phrase, _, join_and, ngettext
+from bot.text.milestones import milestone_line
 from bot.text.modes import words_for
 from bot.text.panel import Panel, inline, lines, relative_time, sentences
 from bot.text.seats import (
@@ -24,7 +26,6 @@ from bot.text.seats import (
 )
 
 _SHEET_ROUNDS, _PICTURED_ROUNDS = 12, 6
-_NOTABLE_TURN = 4
 _UNFINISHED = {
     Closure.IDLE: Phrase("Nobody pressed anything for a minute, so the table is closed, unscored."),
     Closure.EXPIRED: Phrase("Nobody started this game in time, so the lobby is closed."),
@@ -92,7 +93,11 @@ def closed_lobby_panel(table: TableFacts) -> Panel:
 
 
 def ending_panel(
-    table: TableFacts, next_deal: float | None, last_turn: str = "", spell: Spelling = SIGNS
+    table: TableFacts,
+    next_deal: float | None,
+    last_turn: str = "",
+    spell: Spelling = SIGNS,
+    viewer: int | None = None,
 ) -> Panel:
     """The closing summary, or the last finished round of a match that goes on."""
     round_ended_it = table.closure in (None, Closure.PLAYED_OUT)
@@ -118,7 +123,7 @@ def ending_panel(
             (_("Ratings"), _ratings(table)),
         ),
         footer=table_footer(table),
-        caption=notable(table) or "",
+        caption=notable(table, viewer) or "",
     )
 
 
@@ -127,13 +132,15 @@ def beside_picture(table: TableFacts, whole: Panel) -> Panel:
     return replace(whole, sections=((_("Ratings"), _ratings(table)),), footer="")
 
 
-def notable(table: TableFacts) -> str | None:
+def notable(table: TableFacts, viewer: int | None = None) -> str | None:
     """The one thing most worth telling of a game that was played to its end."""
     winners = verdict.winners(table)
     if table.closure != Closure.PLAYED_OUT or not winners:
         return None
+    if milestone := milestone_line(table, viewer):
+        return milestone
     best = max(range(len(table.seats)), key=lambda n: (table.seats[n].best_turn, n in winners))
-    if (cards := table.seats[best].best_turn) >= _NOTABLE_TURN:
+    if (cards := table.seats[best].best_turn) >= NOTABLE_TURN:
         return ngettext(
             "✨ {name} played {count} card in one turn.",
             "✨ {name} played {count} cards in one turn.",

@@ -82,7 +82,7 @@ def ending_page(
     viewer: int | None = None,
 ) -> Page:
     """`viewer` is the seat for which it is private."""
-    whole = ending_panel(table, next_deal, last_turn, spell)
+    whole = ending_panel(table, next_deal, last_turn, spell, viewer)
     rows = button_rows([*onward_buttons(table), *review_buttons(table)])
     page = Page(panel=whole, rows=tuple(rows), colour=GOLD)
     if picture := ending_picture(table, viewer):
