@@ -46,6 +46,7 @@ _FEATURES = (
     "cogs.announcements:Announcing",
     "cogs.menu:MainMenu",
     "cogs.replays:Replaying",
+    "cogs.check:Checking",
 )
 
 

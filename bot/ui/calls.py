@@ -106,6 +106,11 @@ class Call:
         """For everyone where the caller is, even if the bot could not post there by itself."""
         await self.interaction.followup.send(**send_arguments(page, await draw(page)))
 
+    async def follow_up(self, page: Page, png: bytes | None) -> discord.WebhookMessage:
+        """The one request behind a further private answer. Most handlers want `say`."""
+        arguments = send_arguments(page, png)
+        return await self.interaction.followup.send(**arguments, ephemeral=True, wait=True)
+
     async def _send(self, page: Page | str, *, follow_up: bool) -> None:
         page = Page(page) if isinstance(page, str) else page
         if page.panel and (follow_up or self.ack != Ack.PUBLIC or self.in_dm):
@@ -130,6 +135,6 @@ class Call:
             )
             self.acknowledged = True
         elif follow_up:
-            await self.interaction.followup.send(**send_arguments(page, png), ephemeral=True)
+            await self.follow_up(page, png)
         else:
             await self.interaction.edit_original_response(**edit_arguments(page, png))

@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.storage.database import Database
-from bot.storage.notes import read_note, write_note
+from bot.storage.notes import delete_note, read_note, write_note
 from bot.text.language import ENGLISH, Phrase, catalogue_files, language_for, use_language
 from bot.ui.trouble import FAILURES, describe
 
@@ -42,6 +42,11 @@ class Translator(app_commands.Translator):
             return None
         with use_language(locale.value):
             return render()[:_LONGEST]
+
+
+async def sync_at_next_start(database: Database) -> None:
+    """For when Discord's commands prove not to be those that it was last given."""
+    await database.write(delete_note, _NOTE)
 
 
 async def sync_if_changed(tree: app_commands.CommandTree[Any], database: Database) -> None:

@@ -9,9 +9,9 @@ from PIL import Image
 from bot.engine.events import Drew, Moved, Played
 from bot.engine.moves import Pile
 from bot.engine.views import PublicView
-from bot.features.replays.gif import Frame, looping_gif
 from bot.features.replays.rules import Step
 from bot.pictures.faces import back, face
+from bot.pictures.gif import Frame, looping_gif
 from bot.pictures.layout import CARD, Layout
 from bot.pictures.palette import CHALK, indexed
 from bot.pictures.piles import BASE_SHOWN, BURIED

@@ -25,9 +25,9 @@ from bot.ui.publishing.rate_limiter import Priority
 from bot.ui.screens.table_controls import OPEN_IN_THREAD, WrittenOptions
 from bot.ui.trouble import FAILURES, Trouble, diagnose
 
-_FOR_A_THREAD = ("create_public_threads", "send_messages_in_threads")
+FOR_A_THREAD = ("create_public_threads", "send_messages_in_threads")
 _NOT_PERMITTED = (50001, 50013)
-_TOO_MANY_THREADS = 160006
+TOO_MANY_THREADS = 160006
 _NAME_REFUSED = (20031, 50035, 200000, 200001)
 """Words that the server may not use, an invalid name, and AutoMod's two codes."""
 _SECONDS_IN_SILENCE = 3.0
@@ -41,10 +41,10 @@ _OPENING = OneAtATime(_WAITING)
 def offer_thread(call: Call, options: Options) -> Page:
     """The answer to `/kings new` in a channel that has a table."""
     taken = Refusal.CHANNEL_TAKEN()
-    if _thread_parent(call) is None:
+    if thread_parent(call) is None:
         return Page(taken)
     granted = call.interaction.app_permissions
-    if lacking := [flag for flag in _FOR_A_THREAD if not getattr(granted, flag)]:
+    if lacking := [flag for flag in FOR_A_THREAD if not getattr(granted, flag)]:
         cure = _(
             "I could open a thread for you if an admin gave me {permissions}.",
             permissions=permission_names(lacking),
@@ -63,7 +63,7 @@ async def open_in_thread(call: Call, written: WrittenOptions) -> None:
     choices = written._asdict()
     choices |= zip(VARIANTS, map("1".__eq__, choices.pop("variants")), strict=False)
     choices["refuses_full_lap"] = bool(written.refuses_full_lap)
-    options, parent = Options().amended(**choices), _thread_parent(call)
+    options, parent = Options().amended(**choices), thread_parent(call)
     if parent is None:
         raise Refused(Refusal.SERVERS_ONLY)
     people, tables, scope = call.services.people, call.services.tables, Scope(parent.guild.id)
@@ -90,7 +90,7 @@ def _opened_since_offer(call: Call, options: Options) -> Table | None:
 
 async def _wait_for_thread(call: Call, parent: discord.TextChannel, host: str) -> discord.Thread:
     """Discord's rate limit for threads can hold one up for minutes."""
-    making = asyncio.create_task(_make_thread(call, parent, host))
+    making = asyncio.create_task(make_thread(call, parent, host))
     await asyncio.wait([making], timeout=_SECONDS_IN_SILENCE)
     if not making.done():
         with suppress(*FAILURES):
@@ -101,7 +101,7 @@ async def _wait_for_thread(call: Call, parent: discord.TextChannel, host: str) -
         raise Refused(_why_no_thread(error)) from None
 
 
-async def _make_thread(call: Call, parent: discord.TextChannel, host: str) -> discord.Thread:
+async def make_thread(call: Call, parent: discord.TextChannel, host: str) -> discord.Thread:
     async def named(name: str) -> discord.Thread:
         await call.services.publisher.limiter.wait(Priority.HAND)
         return await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
@@ -123,16 +123,16 @@ def _why_no_thread(error: Exception) -> str:
     if code in _NOT_PERMITTED:
         return _(
             "I could open a thread for you if an admin gave me {permissions}.",
-            permissions=permission_names(_FOR_A_THREAD),
+            permissions=permission_names(FOR_A_THREAD),
         )
-    if code == _TOO_MANY_THREADS:
+    if code == TOO_MANY_THREADS:
         return _("This server has as many open threads as Discord allows. Use another channel.")
     if code in _NAME_REFUSED:
         return _("This server's word filter refuses the thread's name. Use another channel.")
     return _("Discord refused to make a thread (error {code}). Use another channel.", code=code)
 
 
-def _thread_parent(call: Call) -> discord.TextChannel | None:
+def thread_parent(call: Call) -> discord.TextChannel | None:
     channel = call.interaction.channel
     public_thread = isinstance(channel, discord.Thread) and not channel.is_private()
     parent = getattr(channel, "parent", None) if public_thread else channel

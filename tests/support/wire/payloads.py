@@ -23,6 +23,7 @@ class User:
     name: str
     id: int = field(default_factory=snowflake)
     bot: bool = False
+    permissions: int = PERMISSIONS
 
     def json(self):
         return {
@@ -42,7 +43,7 @@ class User:
             "flags": 0,
             "deaf": False,
             "mute": False,
-            "permissions": str(PERMISSIONS),
+            "permissions": str(self.permissions),
         }
 
 

@@ -83,6 +83,13 @@ def send(discord, body, channel):
     return discord.messages.create(_channel(discord, channel), body).json()
 
 
+@route("GET", "/channels/{channel}/messages/{message}")
+def get_message(discord, body, channel, message):
+    if _channel(discord, channel).guild_id:  # The bot is not given Read Message History.
+        raise Refusal(403, 50001, "Missing Access")
+    return _public_message(discord, channel, message).json()
+
+
 @route("PATCH", "/channels/{channel}/messages/{message}")
 def edit(discord, body, channel, message):
     return discord.messages.edit(_public_message(discord, channel, message), body).json()

@@ -74,8 +74,8 @@ class StandIn:
         self.gateway.dispatch(guild.id, "CHANNEL_CREATE", channel.json())
         return channel
 
-    def add_user(self, name):
-        user = User(name)
+    def add_user(self, name, **details):
+        user = User(name, **details)
         dm = self.dms[user.id] = Channel(recipient=user)
         self.channels[dm.id] = dm
         return user

@@ -1,8 +1,9 @@
-"""Public threads on the stand-in: making them, and archiving them."""
+"""Public threads on the stand-in: making them, joining them, and archiving them."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 
-from tests.support.wire.payloads import BOT, LONG_AGO, Channel
+from tests.support.wire.payloads import BOT, LONG_AGO, Channel, Refusal
 from tests.support.wire.routes import route
 
 PUBLIC_THREAD = 11
@@ -13,6 +14,13 @@ class Thread(Channel):
     parent_id: int = 0
     name: str = ""
     archived: bool = False
+    members: set = field(default_factory=set)
+
+    def __post_init__(self):
+        self.watchers.append(self._add_the_mentioned)
+
+    def _add_the_mentioned(self, message):
+        self.members.update(re.findall(r"<@(\d+)>", message.content))
 
     def json(self):
         return {
@@ -41,6 +49,13 @@ def make_thread(discord, body, channel):
     next(guild for guild in discord.guilds if guild.id == parent.guild_id).threads.append(thread)
     discord.gateway.dispatch(thread.guild_id, "THREAD_CREATE", thread.json())
     return thread.json()
+
+
+@route("GET", "/channels/{channel}/thread-members/{user}")
+def get_thread_member(discord, body, channel, user):
+    if user not in discord.channels[int(channel)].members:
+        raise Refusal(404, 10007, "Unknown Member")
+    return {"id": channel, "user_id": user, "join_timestamp": LONG_AGO, "flags": 0}
 
 
 @route("PATCH", "/channels/{channel}")
