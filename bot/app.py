@@ -23,6 +23,7 @@ from bot.ui.barring import barred_at
 from bot.ui.calls import Call
 from bot.ui.errors import soften_lost_suggestions
 from bot.ui.permissions import guild_of
+from bot.ui.publishing.rate_limiter import REQUESTS_PER_SECOND
 from bot.ui.router import Router
 from bot.ui.services import Services
 from bot.ui.translator import sync_if_changed
@@ -84,7 +85,8 @@ class KingsBot(commands.AutoShardedBot):
         thinker = Thinker()
         self._resources.push_async_callback(thinker.close)
 
-        self.services = services = Services(self, database, thinker)
+        rate = self.settings.requests_per_second or REQUESTS_PER_SECOND
+        self.services = services = Services(self, database, thinker, rate)
         services.privacy_url = self.settings.privacy_url
         tables = services.tables
         self._timekeeper = Timekeeper(

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated
 
 from dotenv.parser import Binding, parse_stream
-from pydantic import AfterValidator, BaseModel, SecretStr, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, SecretStr, ValidationError
 from yarl import URL
 
 from bot.textfiles import LineError, decode, visible
@@ -21,6 +21,7 @@ _OURS = {
     "KINGS_DATA_DIR": "data_dir",
     "KINGS_API_BASE": "api_base",
     "KINGS_PRIVACY_URL": "privacy_url",
+    "KINGS_REQUESTS_PER_SECOND": "requests_per_second",
 }
 # Other programs read these too. As in most of them, the lower-case name wins.
 _PROXY_NAMES = ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "https_proxy", "http_proxy", "no_proxy")
@@ -71,6 +72,12 @@ def _link(text: str) -> str:
     return text
 
 
+def _rate(value: object) -> object:
+    if not re.fullmatch(r"[1-9][0-9]{0,3}", str(value)):
+        raise ValueError("must be a whole number from 1 to 9999")
+    return value
+
+
 class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True):
     """Built directly, it takes nothing from the environment: `load_settings` does that."""
 
@@ -78,6 +85,7 @@ class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True
     data_dir: Annotated[Path, AfterValidator(_usable_folder)] = Path("data")
     api_base: Annotated[str, AfterValidator(_web_address)] | None = None
     privacy_url: Annotated[str, AfterValidator(_link)] | None = None
+    requests_per_second: Annotated[int, BeforeValidator(_rate)] | None = None
     https_proxy: SecretStr | None = None
     http_proxy: SecretStr | None = None
     no_proxy: str = ""

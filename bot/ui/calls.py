@@ -8,8 +8,9 @@ import discord
 
 from bot.results.people import Profile
 from bot.ui.controls import Ack
-from bot.ui.pages import Page, draw, edit_arguments, send_arguments
+from bot.ui.pages import Page, draw, send_arguments
 from bot.ui.services import Services
+from bot.ui.tokens import FollowUpToken, Token
 from bot.ui.trouble import FAILURES, Trouble, describe, diagnose
 
 log = logging.getLogger(__name__)
@@ -23,12 +24,18 @@ class Call:
     ack: Ack
     table_id: int | None = None
     """For the log, once the handler knows it."""
+    on_board: bool = False
+    """The control is on one of a table's public messages, whose redraws its token will pay for."""
     acknowledged: bool = False
+    token: Token = field(init=False)
+    """For the answer that the acknowledgement promises."""
     pressed_in_private: bool = field(init=False)
     """Whether the control is in a DM, or on a message that only the caller sees."""
     _answered: bool = False
 
     def __post_init__(self) -> None:
+        follows_up = self.on_board and self.ack == Ack.PRIVATE
+        self.token = (FollowUpToken if follows_up else Token)(self.interaction)
         message = self.interaction.message
         self.pressed_in_private = message is not None and (self.in_dm or message.flags.ephemeral)
 
@@ -76,9 +83,10 @@ class Call:
         """If this fails the work goes on, so that a press is not lost with its answer."""
         if self.ack == Ack.NONE:
             return
+        thinking = self.ack != Ack.UPDATE and not isinstance(self.token, FollowUpToken)
         try:
             await self.interaction.response.defer(
-                ephemeral=self.ack == Ack.PRIVATE, thinking=self.ack != Ack.UPDATE
+                ephemeral=self.ack == Ack.PRIVATE, thinking=thinking
             )
             self.acknowledged = True
         except FAILURES as error:
@@ -133,8 +141,8 @@ class Call:
             await self.interaction.response.send_message(
                 **send_arguments(page, png), ephemeral=private
             )
-            self.acknowledged = True
+            self.acknowledged, self.on_board, self.token = True, False, Token(self.interaction)
         elif follow_up:
             await self.follow_up(page, png)
         else:
-            await self.interaction.edit_original_response(**edit_arguments(page, png))
+            await self.token.show(page, png)

@@ -39,7 +39,9 @@ StatsSection = Callable[[int, int, int | None], Awaitable[tuple[str, str]]]
 
 
 class Services:
-    def __init__(self, client: discord.Client, database: Database, thinker: Thinker) -> None:
+    def __init__(
+        self, client: discord.Client, database: Database, thinker: Thinker, requests_per_second: int
+    ) -> None:
         # What features add to. The services below have watchers of their own.
         self.kept: list[KeptData] = [preferences.KEPT]
         self.stats_sections: list[StatsSection] = []
@@ -75,7 +77,9 @@ class Services:
         self.exports = Exports(database)
         self._rerater = Rerater(database)
         self.corrections = Corrections(database, self._rerater)
-        self.publisher = Publisher(client, tables, self.deliveries, self.languages)
+        self.publisher = Publisher(
+            client, tables, self.deliveries, self.languages, requests_per_second
+        )
         self.membership = Membership(client, self.publisher.limiter, clock.steady)
         self.unclocked = UnclockedTables(tables, self.publisher.load, self.publisher.drop)
         self.after_sweep.append(self.languages.load)

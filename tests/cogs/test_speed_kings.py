@@ -64,8 +64,7 @@ async def test_hands_keep_up_through_their_owners_tokens(world, ann, bob):
     seen = len(world.gate.requests)
     await ann.click("8♠ → N")
     assert "**Ann** played 8♠" in hand(bob).text
-    paid = [request.path for request in world.gate.requests[seen:] if request.uses_bot_token]
-    assert paid == [f"/channels/{world.channel.id}/messages/{board(world).id}"]
+    assert not any(request.uses_bot_token for request in world.gate.requests[seen:])
 
 
 async def test_ten_quiet_seconds_bring_a_deal_across_a_restart_too(world, ann, bob):

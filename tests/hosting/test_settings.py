@@ -72,6 +72,8 @@ def test_tilde_is_the_home_folder_and_the_api_base_loses_its_last_slash():
         ("DISCORD_TOKEN=my token {}", "DISCORD_TOKEN holds a space or a character"),
         ("KINGS_API_BASE=http://127.0.0.1:{}", "KINGS_API_BASE must be a web address"),
         ("KINGS_PRIVACY_URL={}", "KINGS_PRIVACY_URL must be a web address"),
+        ("KINGS_REQUESTS_PER_SECOND={}", "KINGS_REQUESTS_PER_SECOND must be a whole number"),
+        ("KINGS_REQUESTS_PER_SECOND=0", "KINGS_REQUESTS_PER_SECOND must be a whole number"),
         ("KINGS_DATA_FOLDER={}", "no such setting"),
     ],
     ids=lambda text: text[:30],

@@ -3,11 +3,34 @@
 import asyncio
 from functools import partial
 
+import pytest
+
+from bot.app import create_bot
+from bot.hosting.settings import Settings
 from bot.ui.publishing.rate_limiter import Priority, RateLimiter
+from tests.support.simulation.world import SimulatedDiscord
 
 
 def busiest_second(times):
     return max(sum(start <= at < start + 1 for at in times) for start in times)
+
+
+@pytest.mark.parametrize(("setting", "least", "most"), [(None, 39, 45), ("390", 390, 460)])
+async def test_a_setting_gives_the_rate(setting, least, most):
+    def bot(folder):
+        return create_bot(Settings(data_dir=folder, requests_per_second=setting))
+
+    async with SimulatedDiscord(bot) as world:
+        limiter, times = world.bot.services.publisher.limiter, []
+
+        async def request():
+            await limiter.wait(Priority.BOARD)
+            times.append(world.bot.services.tables.clock.steady())
+
+        waiting = asyncio.gather(*(request() for _ in range(2 * most)))
+        await world.advance(3)
+        await waiting
+    assert least <= busiest_second(times) <= most
 
 
 async def test_no_second_holds_45_requests_and_urgent_ones_go_first():

@@ -16,6 +16,7 @@ from bot.ui.publishing.message import MessageKind
 from bot.ui.publishing.rate_limiter import Priority
 from bot.ui.publishing.requests import Address, Edit, OpenDm, Send, Tidy, next_request
 from bot.ui.publishing.timing import due
+from bot.ui.tokens import Token
 from bot.ui.trouble import Trouble
 from tests.support.decks import QUICK_MOVES
 from tests.support.tables import ANN, BOB, CAT, game, lobby_of, moves
@@ -104,7 +105,7 @@ def test_a_board_with_a_token_waits_less_for_a_player_who_never_pauses():
     display.on_change(moves(display.table, ANN, "8S>N"), NOW)
     board = display.get(BOARD)
     assert wait(display, board, NOW + 3) == 1.25
-    board.take_token(SimpleNamespace(), NOW)
+    board.take_token(Token(SimpleNamespace()), NOW)
     assert wait(display, board, NOW + 3) == 0
 
 
@@ -112,7 +113,7 @@ def test_a_busy_bot_leaves_out_only_the_hands_of_those_who_are_waiting():
     display = posted(game(ANN, BOB, CAT, deck="", draw="end"))
     hands = [display.get(DM, person.key) for person in (ANN, BOB, CAT)]
     for hand in hands:
-        hand.take_token(SimpleNamespace(), NOW)
+        hand.take_token(Token(SimpleNamespace()), NOW)
     display.on_change(moves(display.table, ANN, "draw"), NOW)
     assert [wait(display, hand) for hand in hands] == [0, 0, 0]
     assert [wait(display, hand, busy=True) for hand in hands] == [0, 0, None]
@@ -121,15 +122,14 @@ def test_a_busy_bot_leaves_out_only_the_hands_of_those_who_are_waiting():
 
 def test_a_busy_bot_leaves_out_a_popup_whose_owner_went_back_to_the_dm():
     display = posted(game())
-    popup = display.on_press(
-        ANN.key, SimpleNamespace(context=AppCommandContext(guild=True)), None, "", NOW
-    )
+    in_server = Token(SimpleNamespace(context=AppCommandContext(guild=True)))
+    popup = display.on_press(ANN.key, in_server, None, "", NOW)
     edit = request_for(display, popup)
     popup.mark_editing()
     popup.mark_edited(edit.token, edit.desired, edit.page)
     display.on_change(moves(display.table, ANN, "8S>N"), NOW)
     assert wait(display, popup, busy=True) == 0
-    display.get(DM, ANN.key).take_token(SimpleNamespace(), NOW + 1)
+    display.get(DM, ANN.key).take_token(Token(SimpleNamespace()), NOW + 1)
     assert (wait(display, popup), wait(display, popup, busy=True)) == (0, None)
 
 

@@ -86,6 +86,7 @@ async def test_no_message_keeps_a_clock_that_is_over(world, ann, bob, cat, optio
 
 async def test_a_reminder_costs_one_new_hand_and_one_edit(world, ann, bob):
     await start_game(world, ann, bob, deck=STUCK)
+    await world.restart()  # So that no token pays for either.
     start = len(world.gate.requests)
     while not table_at(world).reminded:
         await world.advance(5)

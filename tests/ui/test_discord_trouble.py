@@ -149,6 +149,7 @@ async def test_shut_out_of_the_channel_the_game_goes_on_by_dm_with_no_retries(
     world, ann, bob, code
 ):
     await start_game(world, ann, bob, deck=STUCK, draw="end")
+    await world.restart()  # Join's token would reach the board whatever the bot may do.
     refused = world.fail("*", board_path(world), status=403, code=code, times=None)
     for person in (ann, bob) * 3:
         await person.click("Draw", hand(person))
@@ -170,6 +171,7 @@ async def test_an_archived_thread_is_reopened_by_posting_the_board_again(world, 
 async def test_an_unlocked_thread_gets_its_board_back(world, ann, bob):
     ann.channel = bob.channel = thread = world.add_thread("game", world.channel)
     await start_game(world, ann, bob, deck=QUICK)
+    await world.restart()
     world.set_thread(thread, archived=True, locked=True)
     await ann.click(EIGHT)
     assert "played 8♠" not in board(world, thread).text

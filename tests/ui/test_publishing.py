@@ -55,6 +55,7 @@ async def test_a_player_is_called_when_the_one_they_waited_for_leaves(world, ann
 
 async def test_a_deleted_board_is_posted_again_after_other_failures_too(world, ann, bob):
     await start_game(world, ann, bob, deck=STUCK, draw="end")
+    await world.restart()
     world.fail("PATCH", f"/channels/{world.channel.id}/*", status=503, times=4)
     await ann.click("Draw")
     world.delete(board(world))

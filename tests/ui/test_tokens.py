@@ -1,7 +1,9 @@
 """Which token each message goes by: the bot's is rate limited, and an interaction's is not."""
 
+import pytest
+
 from tests.support.decks import QUICK, QUICK_WIN, STUCK
-from tests.support.play import board, hand, load_dice, moves_on, open_lobby
+from tests.support.play import board, hand, load_dice, moves_on, open_lobby, play_on, start_game
 
 
 async def start_on_lobby(world, host, guest, deck, **options):
@@ -29,9 +31,55 @@ async def test_starts_token_redraws_the_board_and_the_bots_sends_the_turns_dm(wo
     await start_on_lobby(world, ann, bob, deck=STUCK, draw="end")
     for mover, waiting in ((ann, bob), (bob, ann)):
         before = board(world)
-        assert await spent_on(world, mover.click("Draw")) == [send_of(hand(waiting))]
+        assert await spent_on(world, mover.click("Draw", wait=9)) == [send_of(hand(waiting))]
         assert board(world).id == before.id and board(world).text != before.text
         assert moves_on(hand(waiting))
+
+
+async def test_joins_token_redraws_the_board_and_a_start_in_the_dm_becomes_the_hand(
+    world, ann, bob
+):
+    load_dice(world, deck=STUCK)
+    await ann.slash("kings new", draw="end")
+    assert edit_of(board(world)) not in await spent_on(world, bob.click("Join"))
+    start = ann.dms[-1]
+    assert await spent_on(world, ann.click("Start", start, wait=20)) == [send_of(hand(bob))]
+    assert hand(ann).id == start.id == ann.dms[-1].id and "My hand" in board(world).labels
+
+
+@pytest.mark.parametrize("label", ["My hand", "How to play", "Replay"])
+async def test_any_press_on_the_board_brings_a_token_and_is_answered_privately(
+    world, ann, bob, label
+):
+    await start_game(world, ann, bob, deck=STUCK, draw="end")
+    await ann.click("Draw")
+    await world.restart()
+    assert (await bob.click(label, board(world))).private
+    before = board(world)
+    assert edit_of(before) not in await spent_on(world, bob.click("Draw"))
+    assert board(world).text != before.text and "Your cards" not in board(world).text
+
+
+async def test_my_hand_follows_the_game_and_gives_way_to_the_next(world, ann, bob):
+    await start_game(world, ann, bob, deck=STUCK, draw="end")
+    first = (await bob.click("My hand")).message
+    await ann.click("Draw")
+    assert [m.id for m in bob.ephemerals if "Draw" in m.labels] == [first.id]
+    second = (await bob.click("My hand", board(world))).message
+    assert [m.id for m in bob.ephemerals if "Your cards" in m.text] == [second.id]
+
+
+async def test_a_rematchs_lobby_calls_the_others_itself_and_once(world, ann, bob):
+    await start_game(world, ann, bob, deck=QUICK)
+    await play_on(world, [ann, bob])
+    spent = await spent_on(world, ann.click("Rematch"))
+    lobby = board(world)
+    assert spent.count(send_of(lobby)) == 1 and lobby == world.messages()[-1]
+    assert lobby.pinged == {bob.id} and not lobby.silent
+    await ann.slash("kings board")
+    assert bob.mention in board(world).content and board(world).silent and not board(world).pinged
+    assert edit_of(board(world)) not in await spent_on(world, bob.click("Join"))
+    assert not board(world).content
 
 
 async def test_the_bot_token_takes_the_board_over_before_starts_expires(world, ann, bob):

@@ -19,6 +19,7 @@ from bot.ui.pages import Page
 from bot.ui.publishing.message import Desired, Message, MessageKind
 from bot.ui.publishing.rate_limiter import Priority
 from bot.ui.publishing.requests import Address, Request, Tidy, next_request
+from bot.ui.tokens import FollowUpToken, Token
 
 Removal = Callable[[], Awaitable[None]]
 
@@ -48,7 +49,7 @@ class Samples:
     def as_answer(self) -> Sample:
         """The command's own answer, which is edited as a hand from **My hand** is."""
         message = Message(MessageKind.POPUP)
-        message.take_token(self._interaction, self._now())
+        message.take_token(Token(self._interaction), self._now())
         return Sample(message, Address(None, None, ()))
 
     async def put(self, sample: Sample, page: Page) -> None:
@@ -78,6 +79,7 @@ class Samples:
             raise broken(Cause.NOT_PRIVATE)
         if sent.content != page.content:
             raise broken(Cause.WRONG_WORDS)
+        await FollowUpToken(self._interaction, sent.id).show(page, None)  # As My hand's answer is.
         return Outcome.PASSED
 
     async def remove_all(self) -> Outcome:

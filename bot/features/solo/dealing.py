@@ -55,7 +55,7 @@ async def deal(
     else:
         here = Button(_("Play here instead"), MY_HAND.id(table.id))
         await call.say(Page(_("The cards are dealt, and your hand comes by DM."), rows=((here,),)))
-    return call.services.publisher.stand_by(table.id, person.key, call.interaction)
+    return call.services.publisher.stand_by(table.id, person.key, call.token)
 
 
 async def _where(call: Call, after: Table | None) -> tuple[Scope, int | None]:

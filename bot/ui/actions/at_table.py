@@ -29,8 +29,6 @@ def _pressed_table(call: Call, table_id: int) -> Table:
     call.table_id = table_id
     table = call.services.tables.require(table_id)
     require_own(call, table)
-    if call.updates_public_message and call.acknowledged:
-        call.services.publisher.on_public_press(table.id, call.interaction)
     return check_channel(call, table)
 
 
@@ -95,5 +93,5 @@ async def show_hand(call: Call, table: Table, remark: str = "") -> None:
     if not call.acknowledged:
         await call.acknowledge()
     pressed = call.interaction.message if call.ack == Ack.UPDATE else None
-    if not call.services.publisher.show_hand(table.id, player, call.interaction, pressed, remark):
+    if not call.services.publisher.show_hand(table.id, player, call.token, pressed, remark):
         raise Refused(Refusal.TABLE_CLOSED)

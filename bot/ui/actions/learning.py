@@ -78,4 +78,4 @@ async def hint(call: Call, table: Table) -> None:
 
 def _remove_after_turn(call: Call, table: Table) -> None:
     player = table.key_at(seated(table, call.user_id))
-    call.services.publisher.track_hint(table.id, player, call.interaction)
+    call.services.publisher.track_hint(table.id, player, call.token)

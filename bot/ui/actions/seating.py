@@ -126,6 +126,8 @@ async def start(call: Call, table: Table, *, fill: bool = False) -> None:
         return
     if table.phase == Phase.LOBBY:
         await call.say(awaiting_consent(table))
+    elif call.ack == Ack.UPDATE and call.services.publisher.is_own_dm(table, call.interaction):
+        await show_hand(call, table)
     elif call.ack != Ack.UPDATE or call.pressed_in_private:
         await call.show(_("The cards are dealt."))
 

@@ -70,13 +70,31 @@ def _content(display: Display, message: Message, around: Surroundings) -> Desire
 
 
 def _board(table: Table, message: Message, around: Surroundings) -> Desired:
+    """A rematch's lobby calls its people itself, so that their Join brings a token for it."""
     in_play = f"{table.phase} {_turn(table)} {table.present} {_pausing(table)}"
+    held = _held(table)
+    new = {key: _HELD for key in held if key not in message.posted.called}
+
+    def page() -> Page:
+        board = table_page(table, around.deadline(table))
+        if not held:
+            return board
+        call = alert_page(table, held, new, None)
+        return replace(board, content=call.content, ping=call.ping)
+
     return Desired(
         # Each round brings the board down, below the summary of the round before.
         message_key=str(max(table.round_number, 1)),
         urgent_key=f"lobby {table.version}" if table.phase == Phase.LOBBY else in_play,
-        page=_for_channel(message, around, lambda: table_page(table, around.deadline(table))),
+        page=_for_channel(message, around, page),
+        calls=new,
     )
+
+
+def _held(table: Table) -> list[int]:
+    """The keys of those who may be pinged about a seat that is kept for them."""
+    in_lobby = table.phase == Phase.LOBBY
+    return [key for key in held_for(table) if table.people[key].invitations] if in_lobby else []
 
 
 def _summary(table: Table, message: Message, around: Surroundings) -> Desired | None:
@@ -121,8 +139,7 @@ def _notifications(table: Table) -> dict[int, int]:
     )
     numbers = {seat.player: seat.notify_count for seat in seats if seat.player}
     if table.phase == Phase.LOBBY:
-        invited = (key for key in held_for(table) if table.people[key].invitations)
-        numbers |= dict.fromkeys(table.removed, _REMOVED) | dict.fromkeys(invited, _HELD)
+        numbers |= dict.fromkeys(table.removed, _REMOVED)
     elif table.closed_undealt:
         numbers = dict.fromkeys(map(table.key_at, table.present), _CLOSED)
     return {key: number for key, number in numbers.items() if table.people[key].user_id}
@@ -130,8 +147,6 @@ def _notifications(table: Table) -> dict[int, int]:
 
 def _needs_alert(display: Display, player: int, now: float) -> bool:
     table = display.table
-    if table.phase == Phase.LOBBY and player in held_for(table):
-        return True  # They have not asked for this seat, so they get no DM.
     if not table.people[player].hands_by_dm:
         return table.phase != Phase.LOBBY or lobby_notice(table, player) is not None
     failing = display.get(MessageKind.DM, player).failures >= _FAILURES_BEFORE_ALERT
@@ -182,8 +197,9 @@ def _hand(display: Display, message: Message, around: Surroundings) -> Desired |
         _pausing(table),
     )
     notice = table.phase == Phase.LOBBY and lobby_notice(table, person.key)
+    key = message.posted.message_key if around.now < message.notify_at else str(held.notify_count)
     return Desired(
-        message_key=str(held.notify_count) if is_dm else "",
+        message_key=key if is_dm else "",
         urgent_key=f"{table.phase} {table.round_number} {own_turn} {flags} {notice or held.away}"
         + _last_lap(table),
         page=page,
@@ -193,10 +209,10 @@ def _hand(display: Display, message: Message, around: Surroundings) -> Desired |
     )
 
 
-def superseded(message: Message, old: int, around: Surroundings) -> Page:
+def superseded(message: Message, around: Surroundings) -> Page:
     """What is left of a DM once it is given up: no control, and no clock."""
     with use_language(around.locales.get(message.player)):
-        return message.kept_pages.get(old) or Page("-# " + _("This message is out of date."))
+        return Page("-# " + _("This message is out of date."))
 
 
 def _for_channel(

@@ -13,6 +13,7 @@ from bot.tables.places import InChannel, LostChannel
 from bot.ui.publishing.message import TOKEN_SECONDS, Message, MessageKind, Posted
 from bot.ui.publishing.recovery import recover
 from bot.ui.publishing.requests import Request
+from bot.ui.tokens import Token
 from bot.ui.trouble import Trouble
 
 _CHANNEL_KINDS = (MessageKind.BOARD, MessageKind.ALERT, MessageKind.SUMMARY)
@@ -62,8 +63,8 @@ class Display:
         """The channel refuses us. Nothing is sent there until there is a sign of change."""
         self._channel_gone = False
         self._messages: dict[str, Message] = {}
-        self._hints: dict[int, discord.Interaction] = {}
-        self._standby: discord.Interaction | None = None
+        self._hints: dict[int, Token] = {}
+        self._standby: Token | None = None
         self._add_messages()
         if stored and stored.version != table.version:
             for message in self:
@@ -78,6 +79,9 @@ class Display:
 
     def get(self, kind: MessageKind, player: int = 0) -> Message:
         return self._messages[_name(kind, player)]
+
+    def find(self, posted: discord.Message | None) -> Message | None:
+        return next((m for m in self if posted and m.posted.message_id == posted.id), None)
 
     def channel_of(self, message: Message) -> int | None:
         if message.in_channel:
@@ -157,46 +161,51 @@ class Display:
         new_turn = (old.turn_start_revision, old.phase) != (table.turn_start_revision, table.phase)
         for message in self:
             message.on_change(now, new_turn=new_turn)
+        for seat, held in enumerate(table.seats):
+            if held.player and (before := old.seat_of_key(held.player)) is not None:
+                self._time_notification(seat, old.seats[before].notify_count, new_turn, now)
         while new_turn and self._hints:
             self._discard_hint(next(iter(self._hints)))
 
-    def on_public_press(self, token: discord.Interaction, now: float) -> Message | None:
-        """A press that was acknowledged as an update can edit the channel's message for free."""
-        for message in self:
-            if (
-                message.in_channel
-                and token.message
-                and token.message.id == message.posted.message_id
-            ):
-                message.take_token(token, now)
-                return message
-        return None
+    def _time_notification(self, seat: int, count_before: int, new_turn: bool, now: float) -> None:
+        """Only the start of a turn can wait. A reminder or a warning goes at once."""
+        table = self.table
+        dm, count = self.get(MessageKind.DM, table.key_at(seat)), table.seats[seat].notify_count
+        to_move = table.phase == Phase.PLAYING and seat in table.awaited
+        if count != count_before:
+            up_to_date = dm.posted.message_key == str(count_before)
+            dm.hold_notification(now, if_watched=new_turn and to_move and up_to_date)
+        elif now < dm.notify_at and (not to_move or table.last_presser == seat):
+            dm.mark_noticed(str(count))
 
     def on_press(
         self,
         player: int,
-        interaction: discord.Interaction,
+        token: Token,
         pressed: discord.Message | None,
         remark: str,
         now: float,
     ) -> Message:
         """Choose the message that answers a press: the DM, or else the person's popup."""
         closed = self.shown.closed_dms
-        if interaction.context.dm_channel and player in closed:  # They may have reopened them.
+        if token.interaction.context.dm_channel and player in closed:  # They may be open again.
             closed[player] = min(closed[player], now + _DM_RETRY_SECONDS)
         in_dm = pressed and not pressed.flags.ephemeral and self.takes_dms(player, now)
         message = self._ensure(MessageKind.DM if in_dm else MessageKind.POPUP, player)
-        message.on_press(interaction, pressed, remark, now)
+        message.on_press(token, pressed, remark, now)
+        dm, seat = self.get(MessageKind.DM, player), self.table.seat_of_key(player)
+        if seat is not None and (dm.token is token or now < dm.notify_at):
+            dm.mark_noticed(str(self.table.seats[seat].notify_count))
         return message
 
-    def stand_by(self, player: int, reply: discord.Interaction, now: float) -> None:
+    def stand_by(self, player: int, reply: Token, now: float) -> None:
         self._standby = reply
         if not self.takes_dms(player, now):
             self._use_standby(player, now)
 
     def _use_standby(self, player: int, now: float) -> None:
         reply, self._standby = self._standby, None
-        if reply and not reply.is_expired():
+        if reply and not reply.expired:
             self._ensure(MessageKind.POPUP, player).on_press(reply, None, "", now)
 
     def move_hint_to_hand(self, player: int, hint: str, *, in_dm: bool, now: float) -> None:
@@ -213,7 +222,7 @@ class Display:
             hand.show_hint(hint, until, at_once=any(hand is other for other in beside))
         self._discard_hint(player)
 
-    def track_hint(self, player: int, reply: discord.Interaction) -> None:
+    def track_hint(self, player: int, reply: Token) -> None:
         """A hint stands below the hand, so it is deleted when the turn ends."""
         self._discard_hint(player)
         self._hints[player] = reply
@@ -226,8 +235,13 @@ class Display:
         was_shut_out, self.shut_out = self.shut_out, False
         return was_shut_out or bool(as_text)
 
-    def mark_up_to_date(self, clock_behind: float) -> None:
-        if not self.shut_out or self.table.channel_id is None:
+    def next_notification(self, now: float) -> float | None:
+        """When someone who was taken to be watching their hand is to be notified after all."""
+        return min((m.notify_at for m in self if m.notify_at > now), default=None)
+
+    def mark_up_to_date(self, clock_behind: float, now: float) -> None:
+        """While a notification is owed, a restart must find the display behind."""
+        if (not self.shut_out or self.table.channel_id is None) and not self.next_notification(now):
             self.shown.version, self.shown.clock_behind = self.table.version, clock_behind
 
     def on_failure(self, message: Message, request: Request, trouble: Trouble, now: float) -> None:
@@ -253,7 +267,7 @@ class Display:
         return float(min(waits))
 
     def _discard_hint(self, player: int) -> None:
-        if (hint := self._hints.pop(player, None)) and not hint.is_expired():
+        if (hint := self._hints.pop(player, None)) and not hint.expired:
             self._ensure(MessageKind.POPUP, player).discard_reply(hint)
 
     def _add_messages(self) -> None:

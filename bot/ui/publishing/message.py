@@ -9,9 +9,14 @@ import discord
 from bot.tables.model import Phase
 from bot.ui.components import Row
 from bot.ui.pages import Page
+from bot.ui.tokens import Token
 
 TOKEN_SECONDS = 14 * 60
 """Discord gives 15 minutes."""
+WATCHING_SECONDS = 60
+"""Someone who pressed their hand so lately is taken to be looking at it."""
+TO_ACT_SECONDS = 8
+"""If they have not acted so soon after it shows their turn, they are notified after all."""
 _MOST_FRESH_STARTS = 3
 _MOST_STALE_REPLIES = 4
 """Someone who asks for hands faster than old ones can be deleted keeps the oldest."""
@@ -88,10 +93,13 @@ class Message:
     player: int = 0
     """The key of the person whose hand this is."""
     posted: Posted = field(default_factory=Posted)
-    token: discord.Interaction | None = None
-    """An interaction on this message. Edits through it are outside the global rate limit."""
+    token: Token | None = None
     token_expires: float = 0.0
-    stale_replies: list[discord.Interaction] = field(default_factory=list)
+    last_retired: tuple[int, Token] | None = None
+    """One of `posted.retiring`, with a token that can tidy it."""
+    notify_at: float = 0.0
+    """Until then, this hand is edited where a new one would be sent."""
+    stale_replies: list[Token] = field(default_factory=list)
     """Private answers to be deleted, such as the popup before this one."""
     pressed: bool = False
     """Its owner is waiting for the redraw, which must be made even if nothing has changed."""
@@ -139,13 +147,14 @@ class Message:
     # What people and tables do.
 
     def on_press(
-        self, token: discord.Interaction, pressed: discord.Message | None, remark: str, now: float
+        self, token: Token, pressed: discord.Message | None, remark: str, now: float
     ) -> None:
         """`pressed` is None if the token's own answer is to be the hand."""
         if self.kind == MessageKind.POPUP:
             self._move_popup_to(pressed)
         if pressed and pressed.id != self.posted.message_id:  # A DM that has been replaced.
             self.posted.retiring.append(pressed.id)
+            self.last_retired = (pressed.id, token)
         else:
             self.take_token(token, now)
         self.pressed, self.not_before = True, 0.0
@@ -156,8 +165,17 @@ class Message:
         if at_once:
             self.pressed, self.not_before = True, 0.0
 
-    def take_token(self, token: discord.Interaction, now: float) -> None:
-        token.message = None  # Most of its memory, and it is kept for minutes.
+    def hold_notification(self, now: float, *, if_watched: bool) -> None:
+        pressed_at = self.token_expires - TOKEN_SECONDS
+        watched = self.token is not None and now < pressed_at + WATCHING_SECONDS
+        self.notify_at = now + TO_ACT_SECONDS if watched and if_watched else 0.0
+
+    def mark_noticed(self, message_key: str) -> None:
+        """This hand stands in for the new one that would have had that key."""
+        self.posted.message_key, self.notify_at = message_key, 0.0
+
+    def take_token(self, token: Token, now: float) -> None:
+        token.interaction.message = None  # Most of its memory, and it is kept for minutes.
         self.token, self.token_expires = token, now + TOKEN_SECONDS
 
     def on_change(self, now: float, *, new_turn: bool) -> None:
@@ -179,11 +197,11 @@ class Message:
         self.send_again()
         self.on_restart()
 
-    def discard_reply(self, reply: discord.Interaction) -> None:
+    def discard_reply(self, reply: Token) -> None:
         self.stale_replies = [*self.stale_replies, reply][-_MOST_STALE_REPLIES:]
 
     def drop_token(self) -> None:
-        self.token = None
+        self.token = self.last_retired = None
 
     def try_pictures_again(self) -> None:
         self.as_text = False
@@ -191,7 +209,7 @@ class Message:
     def send_again(self) -> None:
         """The old message stays until the new one is there."""
         self.posted.reposts += 1
-        self.posted.message_key, self.not_before = "", 0.0
+        self.posted.message_key, self.not_before, self.notify_at = "", 0.0, 0.0
 
     def withdraw(self) -> None:
         """There should be no such message now."""
@@ -217,11 +235,13 @@ class Message:
     def mark_editing(self) -> None:
         self.pressed, self.posted.digest = False, ""
 
-    def mark_edited(self, token: discord.Interaction | None, desired: Desired, page: Page) -> None:
+    def mark_edited(self, token: Token | None, desired: Desired, page: Page) -> None:
         if self.kind != MessageKind.POPUP or self.token is token:
             self._mark_shown(desired, page)
 
-    def mark_tidied(self, old: int | discord.Interaction) -> None:
+    def mark_tidied(self, old: int | Token) -> None:
+        if self.last_retired and self.last_retired[0] == old:
+            self.last_retired = None
         self.posted.retiring = [other for other in self.posted.retiring if other != old]
         self.stale_replies = [other for other in self.stale_replies if other is not old]
 
@@ -256,8 +276,11 @@ class Message:
     def fall_back_to_text(self, now: float) -> None:
         self.as_text, self.pictures_refused_at = True, self.pictures_refused_at and now
 
-    def drop_dead_token(self, token: discord.Interaction) -> None:
-        self.token, self.pressed = None if self.token is token else self.token, True
+    def drop_dead_token(self, token: Token) -> None:
+        if self.last_retired and self.last_retired[1] is token:
+            self.last_retired = None
+        else:
+            self.token, self.pressed = None if self.token is token else self.token, True
 
     @property
     def may_start_afresh(self) -> bool:
@@ -301,12 +324,13 @@ class Message:
         }
         if posted.message_id and misleads.get(self.kind, True):
             posted.retiring.append(posted.message_id)
+            self.last_retired = (posted.message_id, self.token) if self.token else None
         posted.message_id, self.token = None, None
 
     def _move_popup_to(self, pressed: discord.Message | None) -> None:
         """A person has one popup, so the one before is deleted."""
         origin = pressed.interaction_metadata if pressed else None
         same = pressed is not None and pressed.id == self.posted.message_id
-        if self.token and not (same or (origin and origin.id == self.token.id)):
+        if self.token and not (same or (origin and origin.id == self.token.interaction.id)):
             self.discard_reply(self.token)
         self.posted.message_id = pressed.id if pressed else None

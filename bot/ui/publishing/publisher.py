@@ -25,6 +25,7 @@ from bot.ui.publishing.restoration import Restoration
 from bot.ui.publishing.scheduler import Scheduler
 from bot.ui.publishing.sender import Sender
 from bot.ui.publishing.timing import due
+from bot.ui.tokens import Token
 
 _TOLERATED_DRIFT = 0.05
 """After downtime, a shown deadline may be early by this share of a turn and not be redrawn."""
@@ -32,14 +33,19 @@ _TOLERATED_DRIFT = 0.05
 
 class Publisher:
     def __init__(
-        self, client: discord.Client, tables: Tables, deliveries: Deliveries, languages: Languages
+        self,
+        client: discord.Client,
+        tables: Tables,
+        deliveries: Deliveries,
+        languages: Languages,
+        requests_per_second: int,
     ) -> None:
         self._languages = languages
         self._client = client
         self._tables = tables
         self._deliveries = deliveries
         self._clock = tables.clock
-        self.limiter = RateLimiter(self._clock.steady)
+        self.limiter = RateLimiter(self._clock.steady, requests_per_second)
         self.sender = Sender(client, tables.database, self.limiter, self._clock.steady)
         self.restoration = Restoration(tables.database)
         self._store = MessageStore(tables.database, self._clock.steady)
@@ -56,6 +62,7 @@ class Publisher:
         self._displays: dict[int, Display] = {}
         self._touched: dict[Display, None] = {}
         self._token_expiry = Timers[Message](self._clock.steady, Message.drop_token)
+        self._notifications = Timers[Display](self._clock.steady, self._touch)
         tables.saved.add(self._on_change)
         languages.server_changed.add(lambda guild_id: self.redraw(tables.in_guild(guild_id)))
 
@@ -112,7 +119,7 @@ class Publisher:
         self,
         table_id: int,
         player: int,
-        interaction: discord.Interaction,
+        token: Token,
         pressed: discord.Message | None,
         remark: str,
     ) -> bool:
@@ -121,21 +128,38 @@ class Publisher:
         display = self._displays.get(table_id)
         if display is None or player not in display.table.people:
             return False
-        message = display.on_press(player, interaction, pressed, remark, self._clock.steady())
+        message = display.on_press(player, token, pressed, remark, self._clock.steady())
         self._token_expiry.set(message, message.token_expires)
         self._touch(display)
         return True
 
-    def stand_by(self, table_id: int, player: int, interaction: discord.Interaction) -> None:
+    def stand_by(self, table_id: int, player: int, reply: Token) -> None:
         """If the player's DMs are, or turn out to be, closed, this answer becomes their hand."""
         if display := self._displays.get(table_id):
-            display.stand_by(player, interaction, self._clock.steady())
+            display.stand_by(player, reply, self._clock.steady())
             self._touch(display)
 
-    def on_public_press(self, table_id: int, interaction: discord.Interaction) -> None:
-        display = self._displays.get(table_id)
-        if display and (message := display.on_public_press(interaction, self._clock.steady())):
+    def shows_in_channel(self, press: discord.Interaction) -> bool:
+        """Whether the press is on a public message that is kept up to date for a table."""
+        return self._pressed_in_channel(press) is not None
+
+    def on_public_press(self, press: discord.Interaction) -> None:
+        """A press that was acknowledged as an update can edit the channel's message for free."""
+        if message := self._pressed_in_channel(press):
+            message.take_token(Token(press), self._clock.steady())
             self._token_expiry.set(message, message.token_expires)
+
+    def is_own_dm(self, table: Table, press: discord.Interaction) -> bool:
+        """Whether the press is on the DM that is to show its owner's hand."""
+        display = self._displays.get(table.id)
+        pressed = display and display.find(press.message)
+        return bool(pressed and pressed.kind == MessageKind.DM)
+
+    def _pressed_in_channel(self, press: discord.Interaction) -> Message | None:
+        table = self._tables.in_channel(press.channel_id)
+        display = self._displays.get(table.id) if table else None
+        pressed = display.find(press.message) if display else None
+        return pressed if pressed and pressed.in_channel else None
 
     def move_hint_to_hand(self, table_id: int, player: int, hint: str, *, in_dm: bool) -> None:
         """A message below the hand would push its picture off a phone's screen."""
@@ -143,7 +167,7 @@ class Publisher:
             display.move_hint_to_hand(player, hint, in_dm=in_dm, now=self._clock.steady())
             self._touch(display)
 
-    def track_hint(self, table_id: int, player: int, reply: discord.Interaction) -> None:
+    def track_hint(self, table_id: int, player: int, reply: Token) -> None:
         if display := self._displays.get(table_id):
             display.track_hint(player, reply)
             self._touch(display)
@@ -171,6 +195,7 @@ class Publisher:
         await asyncio.gather(self._scheduler.close(seconds), self.bulletins.close(seconds))
         self._displays.clear()
         self._token_expiry.clear()
+        self._notifications.clear()
         await self._store.close()
 
     def _on_change(self, table: Table) -> None:
@@ -188,7 +213,9 @@ class Publisher:
 
     def _check_touched(self) -> None:
         while self._touched:
-            self._scheduler.check_all(self._touched.popitem()[0])
+            display = self._touched.popitem()[0]
+            self._notifications.set(display, display.next_notification(self._clock.steady()))
+            self._scheduler.check_all(display)
 
     def _due(self, display: Display, messages: list[Message]) -> list[float | None]:
         around, busy = self.surroundings(display.table), self._scheduler.busy
@@ -216,7 +243,10 @@ class Publisher:
         if request is None:
             message.mark_settled(desired)
         if isinstance(request, Tidy) and isinstance(request.old, int) and not message.in_channel:
-            request = replace(request, leaving=superseded(message, request.old, around))
+            kept = message.kept_pages.get(request.old)
+            # A hand that was pressed lately is deleted, or each slow turn would leave a stub.
+            left = kept if kept or request.token else superseded(message, around)
+            request = replace(request, leaving=left)
         if (
             request
             and table.closure
@@ -245,6 +275,6 @@ class Publisher:
             for message in display:
                 self._token_expiry.set(message, None)
         else:
-            display.mark_up_to_date(self._clock.behind)
+            display.mark_up_to_date(self._clock.behind, self._clock.steady())
             self._report(display)
             self._store.save(display)

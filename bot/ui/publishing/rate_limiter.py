@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from bot.timers import Timers
 
-# No second can hold more than the two together, which leaves room under Discord's 50.
+# No second can hold more than the two together, which leaves room under Discord's usual 50.
 REQUESTS_PER_SECOND = 39
 BURST = 4
 
@@ -24,10 +24,12 @@ class RateLimiter:
     """A token bucket. A job holds its token while it paints, and spends it as its request leaves,
     so requests cannot bunch up on a busy processor."""
 
-    def __init__(self, now: Callable[[], float]) -> None:
+    def __init__(self, now: Callable[[], float], rate: int = REQUESTS_PER_SECOND) -> None:
         self._now = now
+        self._rate = rate
+        self._burst = max(BURST, rate * BURST // REQUESTS_PER_SECOND)
         self._queues: list[dict[Hashable, Callable[[], bool]]] = [{} for _ in Priority]
-        self._tokens = float(BURST)
+        self._tokens = float(self._burst)
         self._held = 0
         self._counted_at = now()
         self._timer = Timers[None](now, lambda _: self._start_jobs())
@@ -74,15 +76,15 @@ class RateLimiter:
 
     def _refill(self) -> None:
         now = self._now()
-        earned = max(now - self._counted_at, 0) * REQUESTS_PER_SECOND
-        self._tokens, self._counted_at = min(self._tokens + earned, BURST), now
+        earned = max(now - self._counted_at, 0) * self._rate
+        self._tokens, self._counted_at = min(self._tokens + earned, self._burst), now
 
     def _start_jobs(self) -> None:
         self._refill()
         for queue in self._queues:
             while queue and self._tokens - self._held >= 1:
                 self._held += queue.pop(next(iter(queue)))()
-        if len(self) and self._held < BURST:
+        if len(self) and self._held < self._burst:
             # A little over the exact wait, which rounding could leave just short of one token.
             lacking = 1.01 + self._held - self._tokens
-            self._timer.set_no_later(None, self._counted_at + lacking / REQUESTS_PER_SECOND)
+            self._timer.set_no_later(None, self._counted_at + lacking / self._rate)

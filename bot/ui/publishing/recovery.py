@@ -13,6 +13,8 @@ def recover(
     if trouble == Trouble.PASSING and wait is not None:
         sending, answering = isinstance(request, Send), is_answer(message, request)
         message.back_off(now + wait, maybe_sent=sending, answering=answering)
+    elif isinstance(request, Tidy) and request.token and trouble == Trouble.TOKEN_DEAD:
+        message.drop_dead_token(request.token)
     elif isinstance(request, Tidy):
         message.mark_tidied(request.old)
     elif trouble == Trouble.REJECTED and not message.as_text:

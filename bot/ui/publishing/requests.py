@@ -3,11 +3,10 @@
 import hashlib
 from dataclasses import dataclass
 
-import discord
-
 from bot.ui.pages import Page
 from bot.ui.publishing.message import Desired, Message, MessageKind
 from bot.ui.publishing.rate_limiter import Priority
+from bot.ui.tokens import Token
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +44,7 @@ class Edit:
     message_id: int
     desired: Desired
     page: Page
-    token: discord.Interaction | None = None
+    token: Token | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +53,11 @@ class Tidy:
 
     priority: Priority | None
     channel_id: int
-    old: int | discord.Interaction
+    old: int | Token
     leaving: Page | None = None
     """If given, the message is not deleted, but shows this."""
+    token: Token | None = None
+    """For an old message that was pressed lately."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +88,8 @@ def next_request(
         return request
     if message.stale_replies:
         return Tidy(None, 0, message.stale_replies[-1])
+    if message.last_retired and message.last_retired[0] in message.posted.retiring:
+        return Tidy(None, 0, message.last_retired[0], token=message.last_retired[1])
     if message.posted.retiring and to.channel_id:
         return Tidy(Priority.TIDYING, to.channel_id, message.posted.retiring[0])
     return None

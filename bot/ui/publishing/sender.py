@@ -15,6 +15,7 @@ from bot.ui.publishing.message import Desired, Message, MessageKind
 from bot.ui.publishing.rate_limiter import Priority, RateLimiter
 from bot.ui.publishing.recovery import recover
 from bot.ui.publishing.requests import Address, Edit, OpenDm, Request, Send, Tidy, next_request
+from bot.ui.tokens import Token
 from bot.ui.trouble import FAILURES, Trouble, diagnose
 
 
@@ -40,20 +41,18 @@ class Sender:
                 sent = await self._client.get_partial_messageable(request.channel_id).send(
                     **send_arguments(page, png),
                     nonce=request.nonce,
-                    silent=request.desired.silent or message.kind == MessageKind.BOARD,
+                    silent=request.desired.silent
+                    or (message.kind == MessageKind.BOARD and not request.desired.calls),
                 )
                 message.mark_sent(sent.id, request.desired, page)
             case Edit(token=token):
-                posted = self._posted(request.channel_id, request.message_id)
-                edit = token.edit_original_response if token else posted.edit
-                await edit(**edit_arguments(page, png))
+                await self._change(request.channel_id, request.message_id, token, page, png)
                 message.mark_edited(token, request.desired, page)
-            case Tidy(old=int(old), leaving=left):
-                posted = self._posted(request.channel_id, old)
-                await (posted.edit(**edit_arguments(left, None)) if left else posted.delete())
+            case Tidy(old=int(old)):
+                await self._change(request.channel_id, old, request.token, request.leaving)
                 message.mark_tidied(old)
-            case Tidy(old=discord.Interaction() as reply):
-                await reply.delete_original_response()
+            case Tidy(old=Token() as reply):
+                await reply.delete()
                 message.mark_tidied(reply)
 
     async def post(
@@ -99,7 +98,18 @@ class Sender:
             if request.priority is not None:
                 self._limiter.spend()
 
-    def _posted(self, channel_id: int, message_id: int) -> discord.PartialMessage:
-        return discord.PartialMessage(
-            channel=self._client.get_partial_messageable(channel_id), id=message_id
-        )
+    async def _change(
+        self,
+        channel_id: int,
+        message_id: int,
+        token: Token | None,
+        page: Page | None,
+        png: bytes | None = None,
+    ) -> None:
+        """With no page, the message is deleted."""
+        if token:
+            await (token.show(page, png) if page else token.delete())
+        else:
+            channel = self._client.get_partial_messageable(channel_id)
+            posted = discord.PartialMessage(channel=channel, id=message_id)
+            await (posted.edit(**edit_arguments(page, png)) if page else posted.delete())

@@ -136,6 +136,7 @@ BROKEN = [
         "no picture",
     ),
     ("A private follow-up", FOLLOW_UP, refuse(404, 10015), "code 10015.*bug report"),
+    ("A private follow-up", "PATCH /webhooks/.*/N$", refuse(404, 10008), "code 10008"),
     ("A private follow-up", FOLLOW_UP, drop("flags"), "whole channel"),
     ("A GIF", TOKEN_EDIT, refuse(400, 40005, uploads("gif")), "code 40005"),
     ("A GIF", TOKEN_EDIT, drop("embeds", when=uploads("gif")), "no picture"),
@@ -155,7 +156,7 @@ BROKEN = [
 
 async def test_all_holds_nothing_is_left_and_no_game_is_touched(world, discord, admin, ann, bob):
     await start_game(world, ann, bob)
-    await world.advance(5)
+    await world.advance(15)
     before, seen, versions = stored(world), world.messages(), len(world.gate.versions)
     answer = await check(admin)
 

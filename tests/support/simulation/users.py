@@ -230,4 +230,8 @@ class SimulatedUser:
         interaction = result._interaction
         assert result.acknowledged, f"{self} saw “This interaction failed”."
         assert wait is not None or not interaction.loading, f"{self} was left at “thinking…”."
-        return InteractionReply(list(world.gate.by_token[interaction.token].values()), result)
+        messages = list(world.gate.by_token[interaction.token].values())
+        # A press on a board also pays for the board's redraws, which are no part of its answer.
+        pressed = interaction.source_message_id
+        answers = [message for message in messages if message.private or message.id != pressed]
+        return InteractionReply(answers or messages, result)
