@@ -14,7 +14,7 @@ from benchmarks.comparison.scenarios import SCENARIOS
 from benchmarks.comparison.trees import release_and_working_tree
 
 RELEASE_1_1_0 = "126f87e"
-MOST_CPU = 1.05
+MOST_CPU = 0.7
 MOST_TAPS = 0.6
 MOST_PAINTING = 1.3
 
@@ -56,26 +56,19 @@ def messages(scenarios, revision, lines, keep):
 
 @main.command()
 @revision_option
-@click.option("--trials", default=3, type=click.IntRange(2), show_default=True)
-@click.option(
-    "--laps",
-    default=4,
-    type=click.IntRange(1),
-    show_default=True,
-    help="How often each table is pressed in a trial. A lap takes four seconds.",
-)
-def cpu(revision, trials, laps):
-    """Compare the real process's CPU time for each press, on the wire stand-in. It needs Linux.
+@click.option("--tables", default=120, type=click.IntRange(1), show_default=True)
+@click.option("--slow", is_flag=True, help="People take 20 seconds to notice their turn.")
+def cpu(revision, tables, slow):
+    """Compare the real process's CPU time for each finished round, on the wire stand-in.
 
-    Both bots get the same 60 tables in mid-game, a quarter of them solo, and the same moves, 15 a
-    second. Games end, but none is opened. The bots run at the same time and on the same core, so
-    whatever else slows the machine slows both alike. Each trial has new processes and a new seed,
-    and the sides take turns to start first.
+    The load benchmark's people open tables of two to four, a quarter of them matches, and play to
+    the end with the controls that each bot shows. The deals differ. The bots run at the same time
+    and on the same core, so whatever else slows the machine slows both alike. It needs Linux.
 
-    The exit status is 1 if the mean ratio is over 1.05.
+    The exit status is 1 if the ratio is over 0.7.
     """
     with release_and_working_tree(revision) as trees:
-        ratio = asyncio.run(cpu_trials.compare(trees, trials, laps))
+        ratio = asyncio.run(cpu_trials.compare(trees, tables, slow))
     sys.exit(ratio > MOST_CPU)
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from bot.engine.rounds import replay_steps
 from bot.engine.views import public_view
-from bot.text.board import piles_in_words
+from bot.text.board import board_alt_text
 from tests.support.wire.players import offers
 
 
@@ -40,13 +40,13 @@ class Lags:
                 if press.offer.is_move and press.confirmed and press.interaction.sent_at >= since:
                     by_table[press.offer.table_id].append(press)
             for table_id, presses in by_table.items():
-                steps = list(replay_steps(stored.tables[table_id].round.record))
+                steps = [step for each in stored.records[table_id] for step in replay_steps(each)]
                 boards += self._board_lags(party.boards[table_id], steps, presses)
                 alerts += self._alert_lags(steps, presses)
         return boards, alerts
 
     def _board_lags(self, boards, steps, presses):
-        words = [piles_in_words(public_view(step)) for step in steps]
+        words = [board_alt_text(public_view(step)) for step in steps]
         versions = [version for board in boards for version in self._texts[board]]
         for press in presses:
             sent, later = press.interaction.sent_at, words[press.offer.position + 1 :]
@@ -56,6 +56,8 @@ class Lags:
     def _alert_lags(self, steps, presses):
         for press in presses:
             at = press.offer.position
+            if at + 1 >= len(steps):  # A lost move, which is reported as that.
+                continue
             before, after = steps[at].state, steps[at + 1].state
             if after.turn not in (before.turn, None):
                 called = self._calls.get((press.offer.table_id, at + 1), math.inf)

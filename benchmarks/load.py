@@ -10,11 +10,18 @@ from pathlib import Path
 
 import click
 
-from benchmarks import trials
+from benchmarks import traffic, trials
+from benchmarks.spending import Kind, requests_spent
 
 TABLES, MANY_TABLES, RATE = 500, 5000, 30
-LIVE_RATE, LIVE_LATENCY, BOARD_PAUSE = 80, 0.1, 1.25
+LIVE_RATE, LIVE_LATENCY, BOARD_PAUSE = 120, 0.1, 1.25
 RAMP = (40, 60, 80, 120, 160)
+KINDS = (
+    Kind("one round, by the newest Start", 30, most=1),
+    Kind("one round, by the lobby's Start", 15, most=1, habits={"starts_on_lobby": True}),
+    Kind("a match to 25", 12, most=1.5, habits={"options": traffic.MATCH}),
+    Kind("one round, by typed moves", 9, most=4, habits={"types": True}),
+)
 OVERLOAD, SOLO_GAMES = 240, 50_000
 DEADLINE, PACE = 3.0, 45
 LIVE = ("turns", "rate", "cpu", "solo", "memory")
@@ -29,6 +36,7 @@ class Setup:
     folder: Path
     warm_up: float
     rate: int
+    slow: bool
 
 
 def p99(times):
@@ -90,22 +98,15 @@ async def steady(setup, report):
 
 async def turns(setup, report):
     report.heading("Bot-token requests in whole live games")
-    kinds = {
-        "by buttons": (30, {}, {}),
-        "by typed moves": (15, {"types": True}, {}),
-        "by buttons, after a Start in the DM": (9, {"starts_by_dm": True}, {}),
-        "in matches to 25, by buttons": (6, {}, {"target": 25}),
-    }
-    most = {"by buttons": 1.3, "by typed moves": 4}
-    for name, spent in (await trials.requests_spent(setup, kinds)).items():
+    spendings = await requests_spent(setup, KINDS)
+    for kind, spent in zip(KINDS, spendings, strict=True):
         mean = spent.playing / spent.turns
         value = f"{mean:.2f} over {spent.turns} turns"
-        if name in most:
-            report.target(f"a turn {name}, at most {most[name]}", value, mean <= most[name])
-        else:
-            report.figure(f"a turn {name}", value)
-        each = f"{spent.opening / spent.games:.1f}, {spent.ending / spent.games:.1f}"
-        report.figure(f"an opening and an ending, over {spent.games} games", each)
+        report.target(f"a turn in {kind.name}, at most {kind.most}", value, mean <= kind.most)
+        each = ", ".join(f"{n / spent.games:.1f}" for n in (spent.opening, spent.ending, spent.dms))
+        report.figure(f"an opening, an ending and the new DMs, over {spent.games} games", each)
+    opening = spendings[0].opening / spendings[0].games
+    report.target("an opening by the newest Start, at most 10", f"{opening:.1f}", opening <= 10)
 
 
 async def rate(setup, report):
@@ -133,7 +134,7 @@ async def cpu(setup, report):
     ours = trial.cpu_a_press
     _, bare = await trials.bare(setup, TABLES, RATE, setup.seconds / 2, "uploading")
     both = f"{ours / bare:.2f} ({span(ours)} against {span(bare)})"
-    report.target("against a bare bot that uploads, at most 5 times", both, ours <= 5 * bare)
+    report.target("against a bare bot that uploads, at most 3 times", both, ours <= 3 * bare)
 
 
 async def solo(setup, report):
@@ -158,6 +159,7 @@ async def memory(setup, report):
     report.figure("MB in each tenth of the time", ", ".join(f"{peak:.0f}" for peak in peaks))
     growth = max(peaks[7:]) / max(peaks[:7]) - 1
     report.target("growth in the last three tenths, under 2%", f"{growth:.1%}", growth < 0.02)
+    report.target("most memory, under 300 MB", f"{max(peaks):.0f} MB", max(peaks) < 300)
     report.target("moves lost", f"{len(trial.lost)} of {trial.moves}", not trial.lost)
     for fault in trial.lost[:5]:
         report.figure("for example", fault)
@@ -247,6 +249,7 @@ async def run(setup, parts):
 @click.option("--latency", default=0.0, help="Seconds that the stand-in holds each response.")
 @click.option("--warm-up", default=120.0, help="Seconds over which live tables are opened.")
 @click.option("--rate", default=LIVE_RATE, help="Presses a second in the part `rate`.")
+@click.option("--slow", is_flag=True, help="At live tables, people take 20 s to notice their turn.")
 @click.option("--seed", default=1)
 @click.option(
     "--folder",
@@ -254,14 +257,14 @@ async def run(setup, parts):
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Where the databases go for a while. It should be on a real disk.",
 )
-def main(parts, seconds, latency, warm_up, rate, seed, folder):
+def main(parts, seconds, latency, warm_up, rate, slow, seed, folder):
     """Run the given parts, or all of them. The exit status is 1 if a target is missed.
 
     `live` stands for turns, rate, cpu, solo and memory, which all have 100 ms of latency.
     """
     # A collection here would stop the stand-in, and be timed as if the bot had been slow.
     gc.disable()
-    setup = Setup(seconds, latency, seed, folder.resolve(), warm_up, rate)
+    setup = Setup(seconds, latency, seed, folder.resolve(), warm_up, rate, slow)
     sys.exit(bool(asyncio.run(run(setup, set(parts or PARTS)))))
 
 

@@ -5,6 +5,7 @@ import heapq
 import itertools
 import time
 from contextlib import suppress
+from statistics import mean
 
 from tests.support.wire.players import offer_of
 from tests.support.wire.stand_in import until
@@ -12,9 +13,15 @@ from tests.support.wire.stand_in import until
 _TABLES_TO_TRY = 50
 BETWEEN_PRESSES, TO_NOTICE = (0.8, 2.4), (1.0, 5.0)
 """Seconds: from one press to a person's next, and what is added when it is someone else's go."""
-SECONDS_A_PRESS = 3
-"""What those come to at one table, on the whole."""
+SLOW_TO_NOTICE = (20.0, 20.0)
+_PRESSES_A_TURN = 2.1
+MATCH, TABLES_FOR_EACH_MATCH = {"target": 25}, 4
 _LOOK_AGAIN, _STEPS = 0.5, 30
+
+
+def seconds_a_press(to_notice):
+    """What the pauses come to at one table, on the whole."""
+    return mean(BETWEEN_PRESSES) + mean(to_notice) / _PRESSES_A_TURN
 
 
 async def arrivals(rate, seconds, rng):
@@ -56,8 +63,8 @@ class Rhythm:
     The timetable fixes the rate, so the pauses all stretch or shrink a little to fit it.
     """
 
-    def __init__(self, club):
-        self._club = club
+    def __init__(self, club, to_notice):
+        self._club, self._to_notice = club, to_notice
         self._queue, self._order, self._last = [], itertools.count(), {}
 
     async def fill(self, rate, seconds):
@@ -75,7 +82,7 @@ class Rhythm:
 
     def _try_next(self):
         ready_at, _, party = heapq.heappop(self._queue)
-        pause, pressed = _take_a_step(party, self._last)
+        pause, pressed = _take_a_step(party, self._last, self._to_notice)
         self._add(party, ready_at, pause)
         return pressed
 
@@ -84,27 +91,27 @@ class Rhythm:
         heapq.heappush(self._queue, (ready_at, next(self._order), party))
 
 
-def _take_a_step(party, last):
+def _take_a_step(party, last, to_notice):
     """Press, or notice that it is one's go. Gives the pause that follows, and which it was."""
     if not (choices := party.choices()):
         return (_LOOK_AGAIN, _LOOK_AGAIN), False
     player, offer = choices[0]
     if last.get(party) is not player:
         last[party] = player
-        return TO_NOTICE, False
+        return to_notice if offer.is_move else TO_NOTICE, False
     party.press(player, offer)
     return BETWEEN_PRESSES, True
 
 
-async def whole_games(club, options, within):
+async def whole_games(club, within, slow):
     """Each party opens a table some time `within` so many seconds, and plays to the end."""
 
     async def play(party):
         party.rematches, last = False, {}
         await asyncio.sleep(club.rng.uniform(0, within))
-        party.open_table(**options[party])
+        party.open_table()
         while not party.finished:
-            pause, _ = _take_a_step(party, last)
+            pause, _ = _take_a_step(party, last, SLOW_TO_NOTICE if slow else TO_NOTICE)
             await asyncio.sleep(club.rng.uniform(*pause))
 
     await asyncio.gather(*map(play, club.parties))

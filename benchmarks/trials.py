@@ -79,9 +79,13 @@ async def crowded(setup, tables, rate, seconds):
 
 async def live(setup, rate, seconds):
     """As many `live` tables as make that rate at a human rhythm, all opened by their people."""
+    to_notice = traffic.SLOW_TO_NOTICE if setup.slow else traffic.TO_NOTICE
     async with new_club(setup) as club:
-        club.gather(rate * traffic.SECONDS_A_PRESS)
-        rhythm = traffic.Rhythm(club)
+        parties = club.gather(round(rate * traffic.seconds_a_press(to_notice)))
+        await club.introduce(parties)
+        for party in parties[:: traffic.TABLES_FOR_EACH_MATCH]:
+            party.options = traffic.MATCH
+        rhythm = traffic.Rhythm(club, to_notice)
         return await _trial(
             club, partial(rhythm.play, rate, seconds), partial(rhythm.fill, rate, setup.warm_up)
         )
@@ -91,18 +95,18 @@ async def _trial(club, press, warm_up=None):
     """The warm-up is left out of the times and the rates, but not out of the audit."""
     discord, lags = club.discord, Lags(club.parties)
     async with club.bot() as bot:
-        await _started(bot)
+        await started(bot)
         if warm_up:
             await warm_up()
         process, earlier = psutil.Process(bot.pid), len(discord.requests)
-        began, cpu_at_start, resident = time.monotonic(), _cpu(process), []
+        began, cpu_at_start, resident = time.monotonic(), cpu_seconds(process), []
         watching = asyncio.create_task(_watch_memory(process, resident))
         await press()
-        ended, cpu_at_end = time.monotonic(), _cpu(process)
+        ended, cpu_at_end = time.monotonic(), cpu_seconds(process)
         while_pressed = list(resident)
         # Live tables that are left for long are never quiet: their turns start to time out.
         await traffic.quiet(discord, longest=45 if warm_up else 600)
-        cpu_in_all = _cpu(process) - cpu_at_start
+        cpu_in_all = cpu_seconds(process) - cpu_at_start
         watching.cancel()
     # The bot has been killed, so the audit sees only what it had committed.
     played = [party for party in club.parties if party.presses]
@@ -112,6 +116,8 @@ async def _trial(club, press, warm_up=None):
     moves = [press.interaction for press in presses if press.offer.is_move]
     spent = [request.at for request in discord.requests[earlier:] if request.uses_bot_token]
     boards, alerts = lags.measure(stored, began)
+    if lost := audit.lost_moves(stored, played) + stored.miscounts + _ignored(club, stored):
+        _keep_evidence(club, lost)
     return Trial(
         presses=len(interactions),
         moves=sum(press.offer.is_move and press.confirmed for press in presses),
@@ -126,7 +132,7 @@ async def _trial(club, press, warm_up=None):
             if after.interaction.sent_at >= began
         ],
         refused=sum(bool(each.replies) for each in moves),
-        lost=audit.lost_moves(stored, played) + stored.miscounts + _ignored(club, stored),
+        lost=lost,
         wrong=audit.wrong_screens(stored, played),
         global_429s=sum(request.over_global_limit for request in discord.requests),
         busiest_second=_busiest_second(spent),
@@ -141,6 +147,20 @@ async def _trial(club, press, warm_up=None):
     )
 
 
+def _keep_evidence(club, lost):
+    """The database and the bot's log, with each loss, press and request by the same clock."""
+    kept = shutil.copytree(club.folder, club.folder.with_name(f"{club.folder.name}-evidence"))
+    (kept / "lost.txt").write_text("\n".join(lost), "utf-8")
+    presses = (
+        f"{each.interaction.sent_at:.3f} {each.interaction.id} {each.interaction.token}"
+        f" {each.offer.control['custom_id']} {each.offer.value or ''}"
+        for each in club.presses
+    )
+    requests = (f"{r.at:.3f} {r.line} {r.status} {r.code}" for r in club.discord.requests)
+    (kept / "traffic.txt").write_text("\n".join(sorted([*presses, *requests])), "utf-8")
+    print(f"        the evidence for what was lost is in {kept}")
+
+
 async def bare(setup, tables, rate, seconds, program="main"):
     """A bare bot's times to acknowledge, and its CPU for each press."""
     async with new_club(setup) as club:
@@ -153,56 +173,12 @@ async def bare(setup, tables, rate, seconds, program="main"):
         async with Process(club.discord, club.folder, program=program) as bot:
             await bot.connected()
             await asyncio.sleep(3)  # discord.py is ready two seconds after the last server.
-            cpu_at_start = _cpu(process := psutil.Process(bot.pid))
+            cpu_at_start = cpu_seconds(process := psutil.Process(bot.pid))
             await traffic.echo(club, rate, seconds)
             await traffic.quiet(club.discord, 1)
-            cpu = _cpu(process) - cpu_at_start
+            cpu = cpu_seconds(process) - cpu_at_start
     waits = [_wait(press.interaction, press.interaction.acknowledged_at) for press in club.presses]
     return waits, cpu / len(waits)
-
-
-@dataclass
-class Spending:
-    """The bot-token requests of some whole games."""
-
-    games: int = 0
-    opening: int = 0
-    """From `/kings new` to the first move, so with the deal."""
-    playing: int = 0
-    turns: int = 0
-    """Those that began between the first move and the last."""
-    ending: int = 0
-
-
-async def requests_spent(setup, kinds):
-    """`kinds` gives, by name, a number of tables, their people's habits and their options."""
-    async with new_club(setup) as club:
-        parties, options = {}, {}
-        for name, (tables, habits, choices) in kinds.items():
-            parties[name] = club.gather(tables)
-            for party in parties[name]:
-                vars(party).update(habits)
-                options[party] = choices
-        async with club.bot() as bot:
-            await _started(bot)
-            await traffic.whole_games(club, options, within=len(options))
-            await traffic.quiet(club.discord)
-        stored = await audit.read_wreck(club.data_dir, club.parties)
-    return {name: _spending(club.discord, stored, some) for name, some in parties.items()}
-
-
-def _spending(discord, stored, parties):
-    total = Spending(games=len(parties))
-    for party in parties:
-        first, *_, last = (each.interaction.sent_at for each in party.presses if each.offer.is_move)
-        ids = {str(channel.id) for channel in party.channels}
-        times = [each.at for each in discord.requests if each.line.split("/")[2] in ids]
-        times += [player.dm.opened_at for player in party.players if player.dm.opened_at]
-        total.opening += sum(at < first for at in times)
-        total.playing += sum(first <= at < last for at in times)
-        total.ending += sum(last <= at for at in times)
-        total.turns += sum(seat.turns for seat in stored.tables[party.table_ids[0]].seats) - 1
-    return total
 
 
 async def starts(setup, solo_games, times):
@@ -227,13 +203,13 @@ async def _start(club, number):
         watching = asyncio.create_task(_watch_memory(psutil.Process(bot.pid), readings))
         await confirmed(club.parties[number].press_next())
         wait = time.monotonic() - began
-        await _started(bot)
+        await started(bot)
         watching.cancel()
         await bot.stop()
     return wait, max(readings)
 
 
-async def _started(bot):
+async def started(bot):
     """The day's backup is the last thing that a start does."""
     await until(lambda: "Backed up" in bot.output, "the first backup")
     await asyncio.sleep(1)
@@ -243,7 +219,7 @@ def _family(process):
     return [process, *process.children(recursive=True)]
 
 
-def _cpu(process):
+def cpu_seconds(process):
     return sum(sum(member.cpu_times()[:2]) for member in _family(process))
 
 
@@ -268,8 +244,8 @@ def _ignored(club, stored):
     """
     taken = [press for press in club.presses if press.interaction.acknowledged]
     silent = [press for press in taken if press.offer.is_move and not press.interaction.answered]
-    unmade = [press.offer for press in silent if not audit.was_made(stored, press)]
-    return [f"table {each.table_id} ignored {audit.describe(stored, each)}" for each in unmade]
+    unmade = [press for press in silent if not audit.was_made(stored, press)]
+    return [f"table {p.offer.table_id} ignored {audit.describe(stored, p)}" for p in unmade]
 
 
 def _busiest_second(times):

@@ -1,45 +1,67 @@
-"""Runs both trees' bots side by side, and prints the ratio of their CPU time."""
+"""Has both trees' bots serve the same people side by side, and compares their CPU time."""
 
-import json
-import math
-import statistics
-from contextlib import AsyncExitStack
+import asyncio
+import gc
+import os
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
 
-import click
+import psutil
+
+from benchmarks import traffic, trials
+from benchmarks.comparison.trees import ROOT
+from tests.support.wire.club import Club
+from tests.support.wire.players import offer_of
+from tests.support.wire.stand_in import StandIn
+
+_LATENCY = 0.1
+_SECONDS_A_TABLE = 1.5
+"""Between openings. It keeps both bots well within their core and Discord's limits."""
 
 
-async def compare(trees, trials, laps):
-    """The mean ratio of the second tree's CPU for each press to the first's."""
-    print(f"CPU for each press, in {trees[1].name} against {trees[0].name}")
-    ratios = []
-    for seed in range(1, trials + 1):
-        figures = await _trial(trees if seed % 2 else trees[::-1], seed, laps)
-        old, new = (figures[tree] for tree in trees)
-        if old["moves"] != new["moves"]:
-            raise click.ClickException(f"The two sides made different moves with seed {seed}.")
-        ratios.append(new["cpu"] / old["cpu"])
-        presses = len(old["moves"])
+@dataclass(frozen=True)
+class Cost:
+    cpu: float
+    rounds: int
+    presses: int
+    requests: int
+
+
+async def compare(trees, tables, slow):
+    """The ratio of the second tree's CPU for each finished round to the first's."""
+    gc.disable()  # A collection would stop the stand-ins, and bunch up the bots' work.
+    together = asyncio.Barrier(len(trees))
+    old, new = await asyncio.gather(*(_play(tree, tables, slow, together) for tree in trees))
+    for tree, cost in zip(trees, (old, new), strict=True):
         print(
-            f"  seed {seed}: {ratios[-1]:.3f}"
-            f" ({new['cpu'] / presses * 1000:.2f} ms against {old['cpu'] / presses * 1000:.2f} ms;"
-            f" {presses} presses; {new['requests']} requests against {old['requests']})",
-            flush=True,
+            f"{tree.name}: {cost.cpu / cost.rounds * 1000:.0f} ms for each of {cost.rounds} rounds,"
+            f" with {cost.presses / cost.rounds:.1f} presses"
+            f" and {cost.requests / cost.rounds:.0f} requests of any kind"
         )
-    mean, error = statistics.mean(ratios), statistics.stdev(ratios) / math.sqrt(trials)
-    print(f"Mean {mean:.3f}, standard error {error:.3f}, {min(ratios):.3f} to {max(ratios):.3f}")
-    return mean
+    ratio = (new.cpu / new.rounds) / (old.cpu / old.rounds)
+    print(f"CPU for each finished round: {ratio:.2f} times")
+    return ratio
 
 
-async def _trial(trees, seed, laps):
-    async with AsyncExitStack() as stack:
-        processes = {
-            tree: await stack.enter_async_context(
-                tree.running("benchmarks.comparison.presses", seed, laps)
-            )
-            for tree in trees
-        }
-        for tree, process in processes.items():
-            await tree.read_line(process)
-        for process in processes.values():
-            process.stdin.write(b"go\n")
-        return {tree: json.loads(await tree.read_line(each)) for tree, each in processes.items()}
+async def _play(tree, tables, slow, together):
+    env = {"PYTHONPATH": os.pathsep.join(map(str, (tree.folder, ROOT)))}
+    one_core = ("taskset", "--cpu-list", str(max(os.sched_getaffinity(0))))
+    with tempfile.TemporaryDirectory(prefix="kings-cpu-") as folder:
+        async with StandIn(latency=_LATENCY) as discord:
+            club, summaries = Club(discord, Path(folder)), set()
+            for party in club.gather(tables):
+                party.channel.watchers.append(lambda m: offer_of(m, "review") and summaries.add(m))
+            for party in club.parties[:: traffic.TABLES_FOR_EACH_MATCH]:
+                party.options = traffic.MATCH
+            async with club.bot(env=env, under=one_core) as bot:
+                await trials.started(bot)
+                await together.wait()
+                process = psutil.Process(bot.pid)
+                cpu, requests = trials.cpu_seconds(process), len(discord.requests)
+                within = tables * _SECONDS_A_TABLE
+                await traffic.whole_games(club, within, slow)
+                await traffic.quiet(discord)
+                assert "Traceback" not in bot.output, f"{tree.name} logged an error"
+                cpu, requests = trials.cpu_seconds(process) - cpu, len(discord.requests) - requests
+    return Cost(cpu, len(summaries), len(club.presses), requests)

@@ -8,6 +8,7 @@ from pathlib import Path
 from bot.engine.moves import Entry
 from bot.engine.views import public_view
 from bot.storage.database import FILE_NAME, Database
+from bot.storage.rounds import read_round
 from bot.tables import store
 from bot.text.board import piles_in_words
 from bot.text.seats import roster
@@ -19,9 +20,15 @@ from tests.support.wire.messages import digest
 class Stored:
     tables: dict
     """By id: each table that the parties have seen."""
+    records: dict
+    """By table id: the record of each of its rounds."""
     open_tables: int
     results: int
     miscounts: list
+
+    def entries(self, table_id):
+        """By position: every move of the table, with None for each deal after the first."""
+        return [entry for record in self.records[table_id] for entry in (None, *record.moves)][1:]
 
 
 _MISCOUNTS = {
@@ -58,9 +65,17 @@ async def read(data_dir, parties):
                 for row in await session.all(query)
             ]
             tables = {id_: await store.load(session, id_) for id_ in ids}
+            records = {id_: await _records(session, table) for id_, table in tables.items()}
     finally:
         await database.close()
-    return Stored(tables, open_tables, results, miscounts)
+    return Stored(tables, records, open_tables, results, miscounts)
+
+
+async def _records(session, table):
+    if not (table and table.current):
+        return []
+    earlier = [await read_round(session, table.id, n) for n in range(1, table.round_number)]
+    return [*earlier, table.round.record]
 
 
 async def read_wreck(data_dir, parties):
@@ -74,15 +89,31 @@ async def read_wreck(data_dir, parties):
 
 def was_made(stored, press):
     table, at = stored.tables[press.offer.table_id], press.offer.position
-    return table.round.moves[at : at + 1] == (
-        Entry(table.seat_of(press.user.id), press.offer.move),
-    )
+    entry = Entry(table.seat_of(press.user.id), press.offer.move)
+    return stored.entries(table.id)[at : at + 1] == [entry]
 
 
-def describe(stored, offer):
-    late = (1, offer.position) in stored.tables[offer.table_id].timed_out
-    return f"{offer.move} as entry {offer.position}" + (
-        ", where the turn timed out" if late else ""
+def describe(stored, press):
+    """All that is known about a move that is missing, so that its cause can be found."""
+    offer, interaction = press.offer, press.interaction
+    table, at = stored.tables[offer.table_id], offer.position
+
+    def after(when):
+        return "never" if when is None else f"after {when - interaction.sent_at:.2f} s"
+
+    nearby = list(enumerate(stored.entries(table.id)))[max(at - 3, 0) : at + 4]
+    away = [number for number, seat in enumerate(table.seats) if seat.away]
+    return "; ".join(
+        (
+            f"{offer.move} by seat {table.seat_of(press.user.id)} at position {at}",
+            f"control {offer.control['custom_id']}, interaction {interaction.id}",
+            f"acknowledged {after(interaction.acknowledged_at)}",
+            f"redrawn {after(interaction.redrawn_at)}",
+            f"replies {[reply.text for reply in interaction.replies]}",
+            "stored " + ", ".join(f"{number}: {entry or 'a deal'}" for number, entry in nearby),
+            f"timeouts, by round and entry, {list(table.timed_out)}",
+            f"seats away {away}, closure {table.closure}",
+        )
     )
 
 
@@ -92,9 +123,9 @@ def lost_moves(stored, parties):
     for party in parties:
         for press in party.presses:
             if (offer := press.offer).is_move and press.confirmed and not was_made(stored, press):
-                faults.append(f"table {offer.table_id} lacks {describe(stored, offer)}")
+                faults.append(f"table {offer.table_id} lacks {describe(stored, press)}")
         for table_id, position in party.furthest.items():
-            if len(stored.tables[table_id].round.moves) < position:
+            if len(stored.entries(table_id)) < position:
                 faults.append(f"table {table_id} is behind a hand that showed entry {position}")
         for table_id in party.endings:
             if not stored.tables[table_id].closure:
@@ -116,7 +147,7 @@ def wrong_screens(stored, parties):
                 faults.append(f"table {table_id} has {len(boards)} boards and {endings} endings")
             elif boards and table.current and not _shows(boards[0], table):
                 faults.append(f"the board of table {table_id} is behind")
-            elif table.current and not table.closure and not _can_go_on(party, table):
+            elif table.current and not table.closure and not _can_go_on(party, stored, table):
                 faults.append(f"table {table_id} waits for someone who has nothing to press")
     return faults
 
@@ -131,10 +162,10 @@ def _shows(board, table):
     return [picture["digest"] for picture in board.attachments] == [drawn]
 
 
-def _can_go_on(party, table):
+def _can_go_on(party, stored, table):
     if (turn := table.round.state.turn) is None:
         return True
     if table.person_at(turn) is None:
         return False  # A computer has yet to move.
     [moves] = [p.moves for p in party.players if p.user.id == table.person_at(turn).user_id]
-    return bool(moves) and moves[0].position == len(table.round.moves)
+    return bool(moves) and moves[0].position == len(stored.entries(table.id))

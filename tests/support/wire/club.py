@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from tests.support.wire import audit
 from tests.support.wire.process import Process
-from tests.support.wire.seeding import Seeding, gather, seed
+from tests.support.wire.seeding import Seeding, gather, introduce, seed
 from tests.support.wire.stand_in import PATIENCE, until
 
 
@@ -29,10 +29,14 @@ class Club:
         self.parties += parties
         return parties
 
+    async def introduce(self, parties):
+        """Let these people have played before, so that the bot knows their DMs."""
+        await introduce(self.data_dir, parties)
+
     @asynccontextmanager
-    async def bot(self):
+    async def bot(self, **options):
         """`kings-corner run`, connected. Whatever was pressed before it is given up for lost."""
-        async with Process(self.discord, self.folder, "run") as process:
+        async with Process(self.discord, self.folder, "run", **options) as process:
             await process.connected()
             for party in self.parties:
                 party.give_up_waiting()

@@ -9,7 +9,7 @@ from tests.support.wire.messages import Message
 from tests.support.wire.payloads import Channel, User
 from tests.support.wire.stand_in import until
 
-NAMES = ("Ann", "Bob", "Cat", "Dan")
+NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
 _GAP, _BURST = 0.12, 30
 """Nobody keeps up more than a press in each gap, which is inside the bot's limit for a person."""
 
@@ -22,7 +22,7 @@ class Offer:
     control: dict
     value: str | None
     position: int
-    """How many entries the first round's record had when this was offered; not in Speed Kings."""
+    """How many moves and new deals the table had seen when this was offered; not in Speed Kings."""
 
     @property
     def action(self):
@@ -34,20 +34,22 @@ class Offer:
 
     @property
     def is_move(self):
-        return self.action in ("move", "pick")
+        return self.action in ("move", "pick", "run")
 
     @property
     def move(self) -> Move:
+        """Of a run, the first."""
         return parse_move(self._token.partition("@")[0])
 
     @property
     def preference(self):
-        """Piles first, then cards that fit, then an empty side, and last of all Draw or Pass."""
+        """Piles first, then runs, cards that fit, an empty side, and last of all Draw or Pass."""
         match self.move:
             case PileMove():
                 return 0
             case Play(to=to):
-                return 1 if "@" in self._token or to.is_corner else 2
+                fits = "@" in self._token or to.is_corner
+                return (1 if fits else 2) - 0.5 * (self.action == "run")
         return 3
 
     @property
@@ -71,6 +73,12 @@ def offers(message):
 
 def offer_of(message, action):
     return next((offer for offer in offers(message) if offer.action == action), None)
+
+
+def newest_offer(action, *messages):
+    """From the one that is lowest on the screen, of those that have it."""
+    found = (offer_of(message, action) for message in messages if message)
+    return max(filter(None, found), key=lambda offer: offer.message.id, default=None)
 
 
 @dataclass(frozen=True)
@@ -126,7 +134,8 @@ class Player:
 
 @dataclass(eq=False)
 class Party:
-    """The people of one channel. They press Join, Start, Ready and Rematch as well as moves."""
+    """The people of one channel. They press the newest Join, Start, Ready and Rematch that they
+    see, as well as moves."""
 
     discord: object = field(repr=False)
     channel: Channel
@@ -134,8 +143,10 @@ class Party:
     table_ids: list = field(default_factory=list)
     """Every table that they have sat at."""
     rematches: bool = True
-    starts_by_dm: bool = False
-    """The host presses the Start in their DM, whose token cannot reach the board."""
+    starts_on_lobby: bool = False
+    """The host passes over the Start in their DM."""
+    options: dict = field(default_factory=dict)
+    """What they give to `/kings new`."""
     types: bool = False
     """They make their moves with `/kings play`."""
     presses: list = field(default_factory=list, repr=False)
@@ -143,6 +154,8 @@ class Party:
     """By table id: every message that has been its lobby or its board."""
     endings: dict = field(default_factory=dict, repr=False)
     """By table id: every message in the channel that has announced its end."""
+    summary: Message | None = field(default=None, repr=False)
+    """The channel's latest message that has offered Ready."""
     furthest: dict = field(default_factory=dict, repr=False)
     """By table id: the latest position that any hand has shown."""
 
@@ -167,6 +180,8 @@ class Party:
                 self.table_ids.append(table)
             if offer.is_move:
                 self.furthest[table] = max(offer.position, self.furthest.get(table, 0))
+            elif message.channel is self.channel and offer.action == "ready":
+                self.summary = message
             elif message.channel is self.channel and offer.action in ("house", "rules", "rematch"):
                 seen = self.endings if offer.action == "rematch" else self.boards
                 if message not in seen.setdefault(table, []):
@@ -186,6 +201,7 @@ class Party:
         return [(player, offer) for player in free if (offer := self._choice(player))]
 
     def open_table(self, **options):
+        options = self.options | options
         return self.discord.command(self.players[0].user, self.channel, "kings new", **options)
 
     def glance(self, player, offer):
@@ -236,10 +252,20 @@ class Party:
             absent = [other for other in self.players if other.user.name not in seats]
             if player in absent:
                 return offer_of(self.board, "join")
-            if self.starts_by_dm:
-                start = player.hand and offer_of(player.hand, "start")
+            if not self.starts_on_lobby:
+                start = newest_offer("start", self.board, player.hand)
             return start if is_host and not absent else None
-        return next(iter(player.moves), None) or (player.hand and offer_of(player.hand, "ready"))
+        return next(iter(player.moves), None) or self._ready(player)
+
+    def _ready(self, player):
+        """Once for each round."""
+        if not (own := player.hand and offer_of(player.hand, "ready")):
+            return None
+        last = player.awaiting
+        if last and last.offer.control == own.control and last.interaction.acknowledged:
+            return None
+        newest = newest_offer("ready", player.hand, self.summary)
+        return newest if newest.control == own.control else own
 
 
 class SoloParty(Party):

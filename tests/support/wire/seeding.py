@@ -77,6 +77,17 @@ async def seed(discord, data_dir, seeding, rng):
     return parties
 
 
+async def introduce(data_dir, parties):
+    database = await open_database(data_dir)
+    try:
+        async with database.transaction() as session:
+            for party in parties:
+                for player in party.players:
+                    await _person(session, player)
+    finally:
+        await database.close()
+
+
 async def _person(session, player):
     key = (
         await store_person(
