@@ -42,6 +42,7 @@ _CORE = (Game, League, Admin, Upkeep)
 _FEATURES = (
     "cogs.solo:Solo",
     "cogs.ladder:Ladder",
+    "cogs.finder:Finding",
     "cogs.nights:GameNight",
     "cogs.puzzles:Puzzles",
     "cogs.announcements:Announcing",

@@ -46,7 +46,8 @@ class Guide:
     def __init__(self, env: Simulation, services: Services, people: Sequence[MemberActor]) -> None:
         self._env, self._services, self._people = env, services, people
         self._features = modules_named("demo")
-        """Each has `BUTTONS`, a `tip`, and one for `AFTER_ENDING` by format."""
+        """Each has `BUTTONS`, a `tip`, and one for `AFTER_ENDING` by format. An `urgent_tip`, about
+        the DM, comes before all else."""
         self._tables: dict[int, Table] = {}
         """In the order of their last changes."""
         services.tables.saved.add(self._remember)
@@ -58,6 +59,10 @@ class Guide:
             idle = table is None or (table.phase == Phase.LOBBY and len(table.seats) < 2)
             asked = (self._services, self._env.channel.id, user_id, guests, idle)
             tip = next((Tip(text) for f in self._features if (text := f.tip(*asked))), tip)
+        urgent = (f.urgent_tip for f in self._features if hasattr(f, "urgent_tip"))
+        tip = next(
+            (Tip(text, "dm") for ask in urgent if (text := ask(self._services, user_id))), tip
+        )
         person = self._people[me if tip.seat is None else tip.seat]
         places = {"channel": self._env.channel.id, "dm": person.user.dm_channel.id}
         seen = controls_seen(self._env.backend, places.get(tip.pane) or int(tip.pane), person.id)

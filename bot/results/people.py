@@ -10,6 +10,7 @@ class Person:
     user_id: int | None
     """None once the person has been forgotten."""
     name: str
+    """Their display name; empty if they have set none, and Discord shows their username."""
     nicknames: Mapping[int, str] = field(default_factory=dict)
     dm_channel_id: int | None = field(default=None, compare=False)
     hands_by_dm: bool = True
@@ -29,7 +30,7 @@ class Person:
         return self.language or self.locale
 
     def name_in(self, guild_id: int | None) -> str:
-        return self.nicknames.get(guild_id, self.name) if guild_id else self.name
+        return self.nicknames.get(guild_id or 0) or self.name or self.username
 
     def updated(self, profile: "Profile") -> "Person":
         nicknames = dict(self.nicknames)

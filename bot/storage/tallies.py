@@ -26,6 +26,14 @@ class Tally:
         )
         return [row[0] for row in rows]
 
+    async def expiries(self, session: Session, who: int, now: float) -> list[float]:
+        """When each entry that has not expired will, soonest first."""
+        rows = await session.all(
+            "SELECT expires_at FROM tallies WHERE kind = ? AND who = ? AND expires_at > ?",
+            (self.kind, who, now),
+        )
+        return sorted(row[0] for row in rows)
+
     async def remove(self, session: Session, who: int, what: int = 0) -> None:
         await session.run(
             "DELETE FROM tallies WHERE kind = ? AND who = ? AND what = ?", (self.kind, who, what)

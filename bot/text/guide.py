@@ -62,7 +62,9 @@ def help_panel() -> Panel:
                     "`/leaderboard`, `/stats` and `/history` keep the score.\n"
                     "`/kings-settings` has your preferences, and shows or erases what I keep "
                     "on you."
-                ),
+                )
+                + "\n"
+                + _("`/kings find` looks for people to play with now."),
             ),
         ),
     )

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.results.people import Person
@@ -32,8 +33,13 @@ def shown_names(
     """A bare name for each of the people who are shown together, by key.
 
     Whoever looks like another of them, or like a name in `taken`, has their username added.
+    With no server they may be strangers, to whom a username is a way to write: they get numbers.
     """
     group = {person.key: person for person in people}
+    numbers = {key: key for key in group}
+    if guild_id is None and len(group) > 1:
+        group = {key: replace(person, username="") for key, person in group.items()}
+        numbers = {key: number for number, key in enumerate(sorted(group), 1)}
     own = {key: _own_name(p, guild_id) for key, p in group.items() if p.user_id is not None}
     names = {key: _isolated(name) for key, name in own.items()}
     # A second pass is for a nickname that copies a name with its username. The last cannot fail.
@@ -43,7 +49,7 @@ def shown_names(
         if not alike:
             break
         for key in alike:
-            tag = f" ({(by_username and _visible(group[key].username)) or f'#{key}'})"
+            tag = f" ({(by_username and _visible(group[key].username)) or f'#{numbers[key]}'})"
             room = max(LONGEST - len(tag), _SHORTEST_BESIDE_USERNAME)
             names[key] = _isolated(own[key][:room].strip()) + tag
     return {key: _unpinged(names[key]) if key in names else FORGOTTEN() for key in group}

@@ -10,6 +10,7 @@ from bot.ui.calls import Call
 from bot.ui.membership import barred
 from bot.ui.permissions import NEEDED, guild_of, missing
 from bot.ui.publishing.rate_limiter import Priority
+from bot.ui.services import Services
 from bot.ui.trouble import FAILURES
 
 _UNKNOWN_MEMBER = 10007
@@ -36,7 +37,7 @@ async def obstacle_here(call: Call) -> str | None:
     if not (isinstance(channel, discord.Thread) and channel.is_private() and client.user):
         return None
     manages = call.interaction.app_permissions.manage_threads
-    if manages or await _is_in_thread(call, channel, client.user.id):
+    if manages or await _is_in_thread(call.services, channel, client.user.id):
         return None
     return _("I am not in this private thread, so I cannot post here. Mention me here to add me.")
 
@@ -54,11 +55,11 @@ async def permissions_from_afar(
     if channel_id is None or guild is None:
         raise Refused(Refusal.NO_CHANNEL if guild else Refusal.NOT_IN_SERVER)
     try:
-        await _wait_for_turn(call)
+        await _wait_for_turn(call.services)
         member = await guild.fetch_member(call.user_id)
         call.services.membership.saw(member)
         if (channel := guild.get_channel_or_thread(channel_id)) is None:
-            await _wait_for_turn(call)  # An archived thread is not in the cache.
+            await _wait_for_turn(call.services)  # An archived thread is not in the cache.
             channel = await guild.fetch_channel(channel_id)
         theirs, ours = channel.permissions_for(member), channel.permissions_for(guild.me)
     except (discord.NotFound, discord.Forbidden, discord.ClientException) as error:
@@ -71,7 +72,7 @@ async def permissions_from_afar(
         and not theirs.manage_threads
         and (
             channel.locked
-            or (channel.is_private() and not await _is_in_thread(call, channel, member.id))
+            or (channel.is_private() and not await _is_in_thread(call.services, channel, member.id))
         )
     )
     if shut_out or member.is_timed_out() or not theirs.view_channel:
@@ -87,14 +88,14 @@ async def is_member(call: Call, guild_id: int | None) -> bool:
     return there and not await barred(call.services, guild_id, [call.user_id])
 
 
-async def can_see(call: Call, channel: object, member: discord.Member) -> bool:
+async def can_see(services: Services, channel: object, member: discord.Member) -> bool:
     place = channel.parent if isinstance(channel, discord.Thread) else channel
     granted = discord.Permissions(view_channel=True)  # If the channel is not in the cache.
     if isinstance(place, discord.abc.GuildChannel):
         granted = place.permissions_for(member)
     if not (isinstance(channel, discord.Thread) and channel.is_private() and granted.view_channel):
         return granted.view_channel
-    return granted.manage_threads or await _is_in_thread(call, channel, member.id)
+    return granted.manage_threads or await _is_in_thread(services, channel, member.id)
 
 
 async def outside_its_thread(call: Call, table: TableFacts) -> set[int]:
@@ -103,12 +104,14 @@ async def outside_its_thread(call: Call, table: TableFacts) -> set[int]:
     if not (isinstance(thread, discord.Thread) and thread.is_private()):
         return set()
     others = (user_id for user_id in table.user_ids if user_id != call.user_id)
-    return {user_id for user_id in others if not await _is_in_thread(call, thread, user_id)}
+    return {
+        user_id for user_id in others if not await _is_in_thread(call.services, thread, user_id)
+    }
 
 
-async def _is_in_thread(call: Call, thread: discord.Thread, user_id: int) -> bool:
+async def _is_in_thread(services: Services, thread: discord.Thread, user_id: int) -> bool:
     try:
-        await _wait_for_turn(call)
+        await _wait_for_turn(services)
         await thread.fetch_member(user_id)
     except (discord.NotFound, discord.Forbidden):
         return False
@@ -117,5 +120,5 @@ async def _is_in_thread(call: Call, thread: discord.Thread, user_id: int) -> boo
     return True
 
 
-async def _wait_for_turn(call: Call) -> None:
-    await call.services.publisher.limiter.wait(Priority.HAND)
+async def _wait_for_turn(services: Services) -> None:
+    await services.publisher.limiter.wait(Priority.HAND)

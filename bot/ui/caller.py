@@ -34,4 +34,4 @@ def names_of(call: Call, user: User) -> dict[int, str]:
     people = [
         Person(u.id, u.id, u.display_name, username=u.name) for u in (user, call.interaction.user)
     ]
-    return escaped_names(people, None)
+    return escaped_names(people, call.interaction.guild_id)

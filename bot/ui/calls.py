@@ -57,7 +57,7 @@ class Call:
         user, interaction = self.interaction.user, self.interaction
         return Profile(
             user_id=user.id,
-            name=user.global_name or user.name,
+            name=user.global_name or "",
             guild_id=interaction.guild_id,
             nickname=user.nick if isinstance(user, discord.Member) else None,
             locale=interaction.locale.value,

@@ -29,6 +29,7 @@ from bot.tables.registry import Tables
 from bot.tables.seating import Seating
 from bot.tables.unclocked import UnclockedTables
 from bot.ui.membership import Membership
+from bot.ui.pages import Page
 from bot.ui.publishing.publisher import Publisher
 from bot.ui.screens.additions import MenuPart
 from bot.watchers import Watchers
@@ -51,6 +52,8 @@ class Services:
         self.players_wanted = Watchers[int, int, Callable[..., str], bool]()
         """Told a server, a channel where people can now join an event, a sentence about
         `{channel}`, and whether the event is an admin's."""
+        self.nothing_to_join: Callable[[discord.Interaction], Awaitable[Page]] | None = None
+        """May give the answer to `/kings join` where there is no table."""
         self.after_sweep: list[Callable[[], Awaitable[None]]] = []
         """For whoever keeps in memory what the sweep may have erased."""
         self.on_stop = AsyncExitStack()

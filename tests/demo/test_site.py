@@ -11,6 +11,7 @@ import pytest
 from simcord.components import walk_components
 
 from bot.demo import guests
+from bot.demo.screen import controls_seen
 from bot.features.nights.service import Nights
 from bot.text import language
 from tests.support.made_up_language import LOCALE, translated, write_catalogue
@@ -144,6 +145,22 @@ async def test_guests_take_an_invitation_sign_up_for_a_night_and_play(site, http
     await until(lambda: any(all(seat.turns for seat in table.seats) for table in services.tables))
     lobby, dealt = ({person.name for person in table.people.values()} for table in services.tables)
     assert lobby == {"Player 1", "Guest 2"} and dealt == {f"Guest {n}" for n in (1, 2, 3, 4)}
+
+
+async def test_a_guest_looks_too_and_is_ready(site, http, monkeypatch):
+    monkeypatch.setattr(guests, "_PAUSE_SECONDS", 0.1)
+    dm, host = await Tab.open(http, 0, "dm"), site.people[0]
+    await http.post("/api/guests", data="1", headers=dm.headers)
+    await host.slash(site.env.channel, "kings find")
+    await dm.until("I have found you a game")
+    assert site._guide.tip_for(0).text == "Press *Ready* to play."
+    seen = controls_seen(site.env.backend, host.user.dm_channel.id, host.id)
+    await guests._press(host.user, next(each for each in seen if each.action == "find-ready"))
+    await dm.until("Your cards")
+    assert {person.name for person in site.env.bot.services.tables.get(2).people.values()} == {
+        "Player 1",
+        "Guest 1",
+    }
 
 
 @pytest.fixture

@@ -143,14 +143,16 @@ class Crowd:
         return result
 
     async def begin_short(self, ending):
-        person = await self.run(ending.command, ending.short)
-        if person and ending.form:
-            await self.town.world.advance(2)
-            name, answers = ending.form
-            offers = self._offers(message for message, _ in reversed(self._newest.values()))
-            own = (c for one, c in offers if one is person and name_of(c.custom_id) == name)
-            if control := next(own, None):
-                await self._press(person, control, answers)
+        people, onward = ending.company or (1, None)
+        name, answers = ending.form or (onward, None)
+        for _ in range(people):
+            person = await self.run(ending.command, ending.short)
+            if person and name:
+                await self.town.world.advance(2)
+                offers = self._offers(message for message, _ in reversed(self._newest.values()))
+                own = (c for one, c in offers if one is person and name_of(c.custom_id) == name)
+                if control := next(own, None):
+                    await self._press(person, control, answers)
 
     async def run(self, name, options=None):
         """With any options, unless they are given. Gives the person who ran it."""

@@ -13,10 +13,13 @@ class Ending(NamedTuple):
     """The options that make it a short one."""
     form: tuple = ()
     """The name of a control, and the answers to its form, where the options are not enough."""
+    company: tuple = ()
+    """For what takes several people: how many, and a control to press if the answer has it."""
 
 
 _CLOSED = "SELECT id FROM tables WHERE json_extract(facts, '$.closure') = "
 _PLAYED_OUT = _CLOSED + "'played out' AND "
+_FOUND = "json_extract(facts, '$.format.name') = 'found'"
 ENDINGS = {
     "games between people": Ending(
         _PLAYED_OUT + "id IN (SELECT table_id FROM matches WHERE opponents = 'people')",
@@ -30,6 +33,9 @@ ENDINGS = {
     ),
     "rungs": Ending(
         _PLAYED_OUT + "json_extract(facts, '$.format.name') LIKE 'ladder %'", "kings ladder", {}
+    ),
+    "found games": Ending(
+        _PLAYED_OUT + _FOUND, "kings find", {"anywhere": True}, company=(3, "find-look")
     ),
     "nights": Ending(
         """
@@ -51,6 +57,8 @@ _OTHER_COUNTS = {
     "results": "SELECT table_id FROM matches",
     "rated results": "SELECT table_id FROM matches WHERE rated",
     "rungs cleared": "SELECT player || ' ' || cleared FROM ladder_progress WHERE cleared",
+    "found in a server": f"SELECT id FROM tables WHERE guild_id AND {_FOUND}",
+    "found anywhere": f"SELECT id FROM tables WHERE NOT guild_id AND {_FOUND}",
     "puzzles solved": "SELECT player || day FROM puzzle_attempts WHERE outcome = 'solved'",
     "closed untouched": _CLOSED + "'untouched'",
     "voids": "SELECT match_id FROM voids",
@@ -61,6 +69,7 @@ _UNFINISHED = """
     SELECT 'table ' || id || ': ' || facts FROM tables WHERE status != 'ended'
     UNION ALL SELECT 'the messages of table ' || table_id FROM displays
     UNION ALL SELECT 'night ' || id || ': ' || facts FROM nights WHERE NOT put_away
+    UNION ALL SELECT 'a search: ' || facts FROM searches
     UNION ALL SELECT 'the ratings of season ' || season FROM stale_ratings
 """
 

@@ -47,4 +47,4 @@ def own_record_line(tallies: Collection[Tally]) -> str:
     games, wins = sum(each.games for each in tallies), sum(each.wins for each in tallies)
     if not games:
         return ""
-    return _("🏆 Of the games begun here, you have won {wins} of {games}.", wins=wins, games=games)
+    return _("🏆 On your own record, you have won {wins} of {games}.", wins=wins, games=games)

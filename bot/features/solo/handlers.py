@@ -30,6 +30,7 @@ def register(router: Router) -> None:
     router.services.kept.append(sql.KEPT)
     router.services.menu_parts.append(_menu_entry)
     add_format(SOLO.name, screens.SoloWords(), screens.SoloButtons())
+    add_button(Spot.MEANWHILE, screens.play_button)
     add_button(Spot.FIRST_GAME, screens.first_game_button)
 
 

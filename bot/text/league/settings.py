@@ -65,7 +65,7 @@ def forget_panel(tables: int) -> Panel:
         _("- Your games stay in other people's histories, with “Former player” in your seat."),
         _("- Your puzzle results and streak are erased."),
         _("- If you have tried today's puzzle, it will not count a second time."),
-        _("- The games that you began in my DM are deleted."),
+        _("- The solo games that you began in my DM are deleted."),
         leaving if tables else None,
         _("- Messages that I have already posted stay in Discord."),
         "\n" + _("**This cannot be undone.**"),

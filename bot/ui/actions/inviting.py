@@ -54,7 +54,7 @@ async def invite_chosen(call: Call, table: Table, user_id: str) -> None:
 async def _require_able_to_play(call: Call, invitee: discord.User | discord.Member) -> None:
     """A mention would add an outsider to a private thread."""
     member = invitee if isinstance(invitee, discord.Member) and not invitee.bot else None
-    if not (member and await can_see(call, call.interaction.channel, member)):
+    if not (member and await can_see(call.services, call.interaction.channel, member)):
         raise Refused(_("They cannot play here: that is a bot, or cannot see this channel."))
     if member.is_timed_out():
         raise Refused(_("They cannot play in this server just now."))

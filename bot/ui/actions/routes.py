@@ -54,6 +54,8 @@ async def run_command(call: Call, name: str, text: str = "") -> None:
         await call.say(Page(_("You are at several tables. Which one?"), rows=tuple(rows)))
     elif name == "rules":
         await learning.rules(call, None)
+    elif name == "join" and call.services.nothing_to_join:
+        await call.say(await call.services.nothing_to_join(call.interaction))
     else:
         raise Refused(Refusal.NO_TABLE if call.interaction.guild_id else Refusal.NOT_AT_ANY_TABLE)
 

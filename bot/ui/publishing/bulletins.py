@@ -14,6 +14,7 @@ from bot.ui.publishing.requests import Address, Request, needs_sending, next_req
 from bot.ui.publishing.scheduler import Scheduler
 from bot.ui.publishing.sender import Sender
 from bot.ui.trouble import Trouble
+from bot.watchers import Watchers
 from bot.workers import Workers
 
 Compose = Callable[[Message], Desired | None]
@@ -48,6 +49,8 @@ class Bulletins:
     def __init__(
         self, sender: Sender, limiter: RateLimiter, database: Database, now: Callable[[], float]
     ) -> None:
+        self.settled = Watchers[str]()
+        """Told a name, once its message is up to date or has been refused."""
         self._database = database
         self._now = now
         self._bulletins: dict[str, Bulletin] = {}
@@ -123,6 +126,8 @@ class Bulletins:
 
     def _on_up_to_date(self, bulletin: Bulletin) -> None:
         bulletin.behind = False
+        if self._bulletins.get(bulletin.label) is bulletin:
+            self.settled.tell(bulletin.label)
 
     async def _write(self, name: str) -> None:
         async with self._database.transaction() as session:

@@ -36,6 +36,8 @@ class Spot(Enum):
     HELP = auto()
     FIRST_GAME = auto()
     """For someone who has just learned the rules. Only the last button to be added is shown."""
+    MEANWHILE = auto()
+    """For someone who is waiting for other people."""
 
 
 class Visitor(NamedTuple):

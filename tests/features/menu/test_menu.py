@@ -12,6 +12,7 @@ async def test_every_button_leads_somewhere_in_a_server_and_in_the_dm(world, ann
         "Play the computer": "hand",
         "Open a game night": "sign-up",
         "The ladder": "Rung 1",
+        "Find a game": "You are looking",
         "Learn to play": "Step 1",
         "Leaderboard": "season 1",
         "My stats": "Ann",
