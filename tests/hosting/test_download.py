@@ -1,7 +1,6 @@
 """A copy with no .git, as from a ZIP. Nothing is installed: it uses the tests' own libraries."""
 
 import os
-import pty
 import re
 import shutil
 from contextlib import suppress
@@ -15,7 +14,7 @@ from tests.support.wire.stand_in import PATIENCE, StandIn, until
 
 class Terminal:
     def __init__(self):
-        self._ours, self.theirs = pty.openpty()
+        self._ours, self.theirs = os.openpty()
         os.set_blocking(self._ours, False)
         self._shown = b""
 
