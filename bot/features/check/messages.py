@@ -72,14 +72,16 @@ class Samples:
         _require_shown(sample, page, await self._read(sample))
         return Outcome.PASSED
 
-    async def follow_up(self, page: Page) -> Outcome:
+    async def follow_up(self, page: Page, edited: Page) -> Outcome:
+        """It is then edited, as an answer to **My hand** is."""
         sent = await self._call.follow_up(page, None)
-        self._removals[sent.id] = sent.delete
+        token = FollowUpToken(self._interaction, sent.id)
+        self._removals[sent.id] = token.delete
         if not sent.flags.ephemeral:
             raise broken(Cause.NOT_PRIVATE)
-        if sent.content != page.content:
+        await token.show(edited, None)
+        if (await self._interaction.followup.fetch_message(sent.id)).content != edited.content:
             raise broken(Cause.WRONG_WORDS)
-        await FollowUpToken(self._interaction, sent.id).show(page, None)  # As My hand's answer is.
         return Outcome.PASSED
 
     async def remove_all(self) -> Outcome:

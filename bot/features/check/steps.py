@@ -44,7 +44,8 @@ class Check:
         await self._try(Step.BOARD, lambda: self._show_board(board, 1))
         await self._try(Step.TOKEN_EDIT, lambda: self._edit_twice(answer))
         await self._try(Step.GIF, lambda: show(answer, samples.moving_picture(3)))
-        await self._try(Step.FOLLOW_UP, lambda: self._samples.follow_up(samples.words(1)))
+        follow_up = partial(self._samples.follow_up, samples.words(1), samples.words(2))
+        await self._try(Step.FOLLOW_UP, follow_up)
         await self._try(Step.DM, lambda: show(dm, samples.hand(1)))
         await self._try(Step.NONCE, self._send_twice, after=Step.BOARD)
         # Not straight after the sending, which apps are known to show in the wrong order.

@@ -138,6 +138,7 @@ BROKEN = [
     ("A private follow-up", FOLLOW_UP, refuse(404, 10015), "code 10015.*bug report"),
     ("A private follow-up", "PATCH /webhooks/.*/N$", refuse(404, 10008), "code 10008"),
     ("A private follow-up", FOLLOW_UP, drop("flags"), "whole channel"),
+    ("A private follow-up", "PATCH /webhooks/.*/messages/N", ignore, "new text"),
     ("A GIF", TOKEN_EDIT, refuse(400, 40005, uploads("gif")), "code 40005"),
     ("A GIF", TOKEN_EDIT, drop("embeds", when=uploads("gif")), "no picture"),
     ("A repeated nonce", POST_HERE, drop("enforce_nonce"), "twice"),
