@@ -24,6 +24,13 @@ MOST_RATIO = 1.1
 """The target is 1. The rest allows for noise."""
 
 
+class StoppedClock(TableClock):
+    """Or on a slow machine the first people would run out of time."""
+
+    def steady(self) -> float:
+        return 1e9
+
+
 async def nobody_is_barred(_guild_id: int | None, _user_ids: list[int]) -> set[int]:
     return set()
 
@@ -36,9 +43,8 @@ def where(number: int) -> dict[str, int | bool | None]:
 async def seconds_for_each(people: int, folder: Path) -> tuple[float, float]:
     """To be matched, and then to be dealt."""
     database = await open_database(folder)
-    finder = Finder(tables := Tables(database, TableClock(time.time)), nobody_is_barred, bool)
+    finder = Finder(tables := Tables(database, StoppedClock(time.time)), nobody_is_barred, bool)
     now = finder.now()
-    finder.now = lambda: now  # Or on a slow machine the first would run out of time.
     await finder.resume()
     start = time.process_time()
     for number in range(1, people + 1):

@@ -55,7 +55,7 @@ class Finder:
             if not self._running:
                 self._running = True
                 for search in self._untold:
-                    self.changed.tell(search)
+                    self.changed.tell(self.pool.get(search.user_id) or search)
                 self._untold.clear()
                 await self._commit([rules.after_restart(each, self.now()) for each in self.pool])
 
@@ -104,14 +104,16 @@ class Finder:
                 await self._commit([replace(search, ready=True)])
 
     async def stop(self, user_id: int) -> Search | None:
-        """Backing out of a game that was found is a lapse: the others were asked for nothing."""
         async with self._lock:
-            if (search := self.pool.get(user_id)) is None:
-                return None
-            backs_out = search.group and not search.group.is_rematch
-            stopped = search.ending(Ending.STOPPED)
-            await self._commit([stopped], self._lapses.adding(user_id) if backs_out else None)
-            return stopped
+            search = self.pool.get(user_id)
+            return await self._end(search, Ending.STOPPED) if search else None
+
+    async def _end(self, search: Search, why: Ending) -> Search:
+        """Backing out of a game that was found is a lapse: the others were asked for nothing."""
+        backs_out = search.group and not search.group.is_rematch
+        ended = search.ending(why)
+        await self._commit([ended], self._lapses.adding(search.user_id) if backs_out else None)
+        return ended
 
     async def decline(self, user_id: int, table_id: int) -> None:
         async with self._lock:
@@ -176,7 +178,7 @@ class Finder:
     async def forget(self, user_id: int, key: int) -> None:
         async with self._lock:
             if search := self.pool.get(user_id):
-                self._apply([search.ending(Ending.WITHDRAWN)])
+                await self._end(search, Ending.WITHDRAWN)
         await self._tables.forget(user_id, key)  # In case one was dealt to them meanwhile.
 
     async def _move_on(self, user_id: int) -> None:
@@ -191,7 +193,7 @@ class Finder:
             if self.pool.get(user_id) is not search or self.pool.group_of(search) != members:
                 return  # That change has asked for another run.
             if seated := [each for each in members or [search] if each.user_id in self._seated]:
-                await self._commit([each.ending(Ending.SEATED) for each in seated])
+                await self._end(seated[0], Ending.SEATED)
             elif search.group and rules.all_ready(members):
                 await self._deal(search.group, members, barred)
             elif changes := rules.next_step(self.pool, search, self.now()):

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.finder import find_table, found_table, look
 from tests.support.league import bytes_on_disk
+from tests.support.play import start_game
 
 
 def is_looking(person):
@@ -107,6 +108,15 @@ async def test_three_lapses_mean_a_wait_that_being_forgotten_does_not_end(world,
     assert "You can look again <t:" in (await ann.slash("kings find")).text
     await world.advance(3600)
     assert "You are looking" in (await ann.slash("kings find")).text
+
+
+async def test_backing_out_by_another_table_or_by_being_forgotten_is_a_lapse_too(world, ann, bob):
+    await look(bob, ann)
+    await start_game(world, ann, computers=1)
+    for _ in range(2):
+        await look(ann)
+        await forget(ann)
+    assert "You can look again" in (await ann.slash("kings find")).text
 
 
 async def test_leaving_three_games_means_a_wait_and_staying_does_not(world, ann, bob):

@@ -58,6 +58,8 @@ async def test_a_server_has_its_own_rules_at_a_live_pace_and_strangers_the_stand
     table = await find_table(world, ann, bob, anywhere=True)
     assert table.guild_id == world.server.id
     assert table.options == house.amended(pairs=False, pace="live")
+    await world.advance(10)
+    assert await press_next(ann) and found_table(world, ann).round.moves
     table = await find_table(world, zoe, cat, anywhere=True)
     assert (table.guild_id, table.options) == (None, usual)
 
@@ -144,7 +146,7 @@ async def test_play_again_asks_the_others_once(world, ann, bob):
     await world.restart()
     assert len(bob.dms) == before + 1 and "same people" in bob.dms[-1].text
     await bob.click("Not now")
-    assert all("not playing again" in p.dms[-1].text for p in (bob,))
+    assert "not playing again" in bob.dms[-1].text
     assert any("not playing again" in message.text for message in ann.dms)
     assert "once already" in (await ann.click(again)).text
     assert "once already" in (await bob.click("Play again")).text
