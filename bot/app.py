@@ -38,7 +38,7 @@ __all__ = ["create_bot"]
 
 log = logging.getLogger(__name__)
 _DRAIN_SECONDS = 5.0
-_CORE = (Game, League, Admin, Upkeep)
+_CORE = (Game, Admin, Upkeep)
 _FEATURES = (
     "cogs.solo:Solo",
     "cogs.ladder:Ladder",
@@ -46,6 +46,7 @@ _FEATURES = (
     "cogs.nights:GameNight",
     "cogs.puzzles:Puzzles",
     "cogs.announcements:Announcing",
+    "cogs.calendar:LeagueCalendar",
     "cogs.menu:MainMenu",
     "cogs.replays:Replaying",
     "cogs.check:Checking",
@@ -104,7 +105,7 @@ class KingsBot(commands.AutoShardedBot):
         self.add_listener(self._router.on_interaction)
         self.tree.error(self._on_command_error)
         logging.getLogger(app_commands.CommandTree.__module__).addFilter(soften_lost_suggestions)
-        for cog in (*_CORE, *map(resolve_name, _FEATURES), PlayerSettings):
+        for cog in (*_CORE, *map(resolve_name, _FEATURES), League, PlayerSettings):
             await self.add_cog(cog(self._router))
         self._nest_commands()
         await sync_if_changed(self.tree, database)

@@ -5,9 +5,11 @@ from discord.abc import GuildChannel
 from discord.ext import commands
 
 from bot.features.announcements import handlers
+from bot.features.announcements.rules import MEASURES
+from bot.text.league import leaderboard
 from bot.ui.league.admin import for_admins
 from bot.ui.limits import ANNOUNCING
-from bot.ui.translator import described
+from bot.ui.translator import choices, described
 from cogs.base import UNDER, RoutedCog
 
 
@@ -22,12 +24,18 @@ class Announcing(RoutedCog):
     @app_commands.describe(
         channel=described("Where the leaderboard and each season's podium go"),
         role=described("Pinged when a table or a night opens; none if left out"),
+        by=described("What the live leaderboard and the podium go by"),
     )
+    @app_commands.choices(by=choices({each: leaderboard.MEASURES[each] for each in MEASURES}))
     async def announce(
-        self, interaction: Interaction, channel: TextChannel | None = None, role: Role | None = None
+        self,
+        interaction: Interaction,
+        channel: TextChannel | None = None,
+        role: Role | None = None,
+        by: str | None = None,
     ) -> None:
-        ids = [chosen.id if chosen else None for chosen in (channel, role)]
-        handler = for_admins(lambda call: handlers.announce(call, *ids))
+        channel_id, role_id = (chosen.id if chosen else None for chosen in (channel, role))
+        handler = for_admins(lambda call: handlers.announce(call, channel_id, role_id, by))
         await self.router.serve(interaction, handler, ANNOUNCING)
 
     @commands.Cog.listener()

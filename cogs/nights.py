@@ -6,12 +6,13 @@ import discord
 from discord import Interaction, User, app_commands
 from discord.ext import commands
 
-from bot.features.nights import handlers
+from bot.features.nights import handlers, opening
 from bot.features.nights.rules.entries import MOST_GAMES, USUAL_GAMES
 from bot.features.nights.screens import OPENING
 from bot.features.nights.service import Nights
+from bot.text.times import WEEKDAY_NAMES
 from bot.ui.limits import CHANGES, Limit
-from bot.ui.translator import described
+from bot.ui.translator import choices, described
 from cogs.base import RoutedCog
 
 _RUNNING = Limit(10, 3)
@@ -33,15 +34,21 @@ class GameNight(RoutedCog):
         rounds=described("How many games each person plays; 3 if left out"),
         minutes=described("Start by itself in this many minutes"),
         hours=described("Start by itself in this many hours"),
+        day=described("Start by itself on this day, at the time that you give"),
+        time=described("Start by itself at this time in the server's zone, such as 20:00 or 8pm"),
     )
+    @app_commands.choices(day=choices(WEEKDAY_NAMES))
     async def new(
         self,
         interaction: Interaction,
         rounds: app_commands.Range[int, 1, MOST_GAMES] = USUAL_GAMES,
         minutes: app_commands.Range[int, 0, 1440] = 0,
         hours: app_commands.Range[int, 0, 168] = 0,
+        day: str | None = None,
+        time: str | None = None,
     ) -> None:
-        handler = partial(handlers.new_night, games=rounds, starts_in=(hours * 60 + minutes) * 60)
+        wait = (hours * 60 + minutes) * 60
+        handler = partial(opening.new_night, games=rounds, starts_in=wait, day=day, typed=time)
         await self.router.serve(interaction, handler, OPENING)
 
     @night.command(description=described("Join this channel's game night"))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from discord import Interaction, app_commands
+from discord.ext import commands
 
 from bot.features.puzzles import handlers, lesson
 from bot.features.puzzles.screens import OPENING
@@ -12,7 +13,11 @@ from cogs.base import UNDER, RoutedCog
 
 class Puzzles(RoutedCog):
     async def cog_load(self) -> None:
-        handlers.register(self.router)
+        self._reminders = handlers.register(self.router)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        self._reminders.workers.run(None)
 
     @app_commands.command(
         description=described("Learn by playing six small positions"),

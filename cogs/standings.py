@@ -22,6 +22,8 @@ _PLAYER = described("Whose; yours if left out")
 class League(RoutedCog):
     async def cog_load(self) -> None:
         self.router.add(*standings.ROUTES, *history.ROUTES)
+        added = {key: board.name for key, board in self.services.boards.items()}
+        app_commands.choices(by=choices({**MEASURES, **added}))(self.leaderboard)
 
     @app_commands.command(description=described("Rank this server's players"))
     @app_commands.guild_only()
@@ -31,9 +33,7 @@ class League(RoutedCog):
         against=described("Games against people, or against one level of computer"),
         scoring=described("Which scoring the average penalty is for; the most played if left out"),
     )
-    @app_commands.choices(
-        by=choices(MEASURES), against=choices(OPPONENTS), scoring=choices(SCORINGS)
-    )
+    @app_commands.choices(against=choices(OPPONENTS), scoring=choices(SCORINGS))
     async def leaderboard(
         self,
         interaction: Interaction,
@@ -43,7 +43,7 @@ class League(RoutedCog):
         scoring: str = "",
     ) -> None:
         under = Scoring(scoring) if scoring else None
-        wanted = Wanted(Measure(by), season, Opponents(against), under)
+        wanted = Wanted(by, season, Opponents(against), under)
         handler = partial(standings.leaderboard, wanted=wanted)
         await self.router.serve(interaction, handler, QUERIES, Ack.PUBLIC)
 

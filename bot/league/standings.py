@@ -1,6 +1,6 @@
 """Chooses and reads a leaderboard, or one player's figures."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.engine.rules import Scoring
@@ -15,13 +15,14 @@ from bot.results.standings import (
     NoRating,
     Ranking,
     RatingHistory,
+    SeasonDays,
     Tally,
 )
 from bot.storage.corrections import excluded_by
 from bot.storage.database import Database, Session
 from bot.storage.leaderboards import leaderboards_played, read_ranking, usual_scoring
 from bot.storage.people import find_person, people_by_key
-from bot.storage.seasons import current_season, season_ends
+from bot.storage.seasons import current_season, past_days, season_ends
 from bot.storage.stats import (
     head_to_head,
     rating_history,
@@ -48,6 +49,8 @@ class LeaderboardPage:
     """When each of them ended."""
     alternatives: tuple[Leaderboard, ...]
     """If this board is empty, some that are not."""
+    days: Mapping[int, SeasonDays]
+    """Of each season that has them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +65,13 @@ class PlayerStats:
 
 
 class Standings:
-    def __init__(self, database: Database) -> None:
+    def __init__(
+        self,
+        database: Database,
+        season_days: Callable[[Session, int], Awaitable[dict[int, SeasonDays]]] = past_days,
+    ) -> None:
         self._database = database
+        self._season_days = season_days
 
     async def leaderboard(
         self,
@@ -92,7 +100,8 @@ class Standings:
             shown = [row.player for row in (*ranking.rows, ranking.own) if row]
             people = await people_by_key(session, shown)
             others = () if shown else await _alternatives(session, guild_id, wanted, len(past) + 1)
-        return LeaderboardPage(wanted, ranking, people, past, others)
+            days = await self._season_days(session, guild_id)
+        return LeaderboardPage(wanted, ranking, people, past, others, days)
 
     async def stats(self, scope: Scope, user_id: int, viewer_id: int) -> PlayerStats:
         guild_id = scope.key

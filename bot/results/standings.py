@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from enum import Enum, StrEnum, auto
 
 from bot.engine.rules import Scoring
@@ -43,6 +44,16 @@ class Leaderboard:
     @property
     def has_ratings(self) -> bool:
         return self.season != ALL_TIME and self.opponents == Opponents.PEOPLE
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonDays:
+    """On the server's own clock. Only a season whose end was planned has them."""
+
+    first: date
+    last: date
+    ends_at: float | None = None
+    """In Unix time, while the season is running."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Servers: their default house rules, and whether the bot is still in them."""
+"""Servers: their default house rules, their time zones, and whether the bot is still in them."""
 
 import json
 from collections.abc import Collection
@@ -18,6 +18,17 @@ async def write_defaults(session: Session, guild_id: int, options_json: str) -> 
         ON CONFLICT DO UPDATE SET defaults = excluded.defaults
         """,
         (guild_id, options_json),
+    )
+
+
+async def read_zones(session: Session) -> dict[int, str]:
+    return dict(map(tuple, await session.all("SELECT id, zone FROM guilds WHERE zone NOT NULL")))
+
+
+async def write_zone(session: Session, guild_id: int, zone: str) -> None:
+    await session.run(
+        "INSERT INTO guilds (id, zone) VALUES (:id, :zone) ON CONFLICT DO UPDATE SET zone = :zone",
+        {"id": guild_id, "zone": zone},
     )
 
 

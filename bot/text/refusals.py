@@ -13,6 +13,7 @@ _PERMISSIONS = {
     "embed_links": Phrase("Embed Links"),
     "attach_files": Phrase("Attach Files"),
     "create_public_threads": Phrase("Create Public Threads"),
+    "manage_roles": Phrase("Manage Roles"),
     "connect": Phrase("Connect"),
 }
 

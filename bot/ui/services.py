@@ -31,7 +31,7 @@ from bot.tables.unclocked import UnclockedTables
 from bot.ui.membership import Membership
 from bot.ui.pages import Page
 from bot.ui.publishing.publisher import Publisher
-from bot.ui.screens.additions import MenuPart
+from bot.ui.screens.additions import AddedBoard, MenuPart
 from bot.watchers import Watchers
 
 Service = TypeVar("Service")
@@ -47,6 +47,8 @@ class Services:
         self.kept: list[KeptData] = [preferences.KEPT]
         self.stats_sections: list[StatsSection] = []
         self.menu_parts: list[MenuPart] = []
+        self.boards: dict[str, AddedBoard] = {}
+        """By their value of `/leaderboard by`, which is in posted controls."""
         self.notice_channels: list[Callable[[int], int | None]] = []
         """Each may give, by server, the channel in which its admins' acts are made known."""
         self.players_wanted = Watchers[int, int, Callable[..., str], bool]()
@@ -75,7 +77,7 @@ class Services:
         self.preferences = Preferences(database, self.people)
         self.servers = Servers(database, tables, self.kept)
         self.languages = Languages(database, self.people)
-        self.standings = Standings(database)
+        self.standings = Standings(database, self.servers.season_days)
         self.history = History(database, tables)
         self.exports = Exports(database)
         self._rerater = Rerater(database)
@@ -85,12 +87,13 @@ class Services:
         )
         self.membership = Membership(client, self.publisher.limiter, clock.steady)
         self.unclocked = UnclockedTables(tables, self.publisher.load, self.publisher.drop)
-        self.after_sweep.append(self.languages.load)
+        self.after_sweep += (self.languages.load, self.servers.load)
         self.on_stop.push_async_callback(self._rerater.workers.close, 0)
 
     async def load(self) -> None:
         """Call this once the table clock has been restored."""
         await self.languages.load()
+        await self.servers.load()
         await self.unclocked.load()
         await self.publisher.load_the_rest()
         await self._rerater.resume()

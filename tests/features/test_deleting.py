@@ -11,6 +11,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 FEATURES = sorted(init.parent.name for init in ROOT.glob("bot/features/*/__init__.py"))
 BUILT_ON = {"solo": ["ladder"]}
+BUILT_ON |= {name: ["calendar"] for name in ("announcements", "nights", "puzzles")}
 """These go with the feature that they import."""
 PLAY_A_TABLE = """
 from click.testing import CliRunner

@@ -104,6 +104,15 @@ async def test_all_that_1_1_0_stored_goes_on_by_its_old_buttons(world, ann, bob,
     assert len(evening.night.games) == 2
 
 
+async def test_a_night_that_ended_under_1_1_0_is_on_the_board_of_night_points(world, ann):
+    ending = """
+        UPDATE nights SET facts = json_set(facts, '$.stage', 'over'), put_away = 1;
+        UPDATE night_players SET place = 1;
+    """
+    await start_from(world, "1.1.0", ending)
+    assert "**12 points**" in (await ann.slash("leaderboard", by="nights", season="1")).text
+
+
 async def play_out(world, table_id, people):
     """By the hands on their screens, with every other table closed."""
     tables = world.bot.services.tables

@@ -11,6 +11,7 @@ from bot.features.announcements.rules import Occasion
 from bot.features.announcements.service import AnnouncementSettings
 from bot.features.announcements.sql import KEPT
 from bot.refusals import Refused
+from bot.results.standings import Measure
 from bot.tables.model import Phase, Table
 from bot.text.language import _
 from bot.text.panel import lines
@@ -56,15 +57,17 @@ async def register(router: Router) -> LiveLeaderboards:
     return live
 
 
-async def announce(call: Call, channel_id: int | None = None, role_id: int | None = None) -> None:
-    """With neither, it only shows the choice. A role alone keeps the channel."""
+async def announce(
+    call: Call, channel_id: int | None = None, role_id: int | None = None, by: str | None = None
+) -> None:
+    """With nothing given, it only shows the choice. A role alone keeps the channel."""
     guild_id, settings = server_of(call), call.services[AnnouncementSettings]
     if role_id and not channel_id:
         channel_id = settings.get(guild_id).channel_id or call.interaction.channel_id
     if channel_id:
-        if obstacle := _obstacle(call, channel_id, role_id):
-            raise Refused(lines(obstacle, _("Nothing was changed.")))
-        await call.services[LiveLeaderboards].choose(guild_id, channel_id, role_id, call.locale)
+        await choose_channel(call, channel_id, role_id)
+    if by:
+        await call.services[LiveLeaderboards].rank_by(guild_id, Measure(by))
     state = settings.get(guild_id)
     # Each button keeps its place, so that a second tap cannot undo the first.
     is_here = state.channel_id == call.interaction.channel_id
@@ -72,12 +75,18 @@ async def announce(call: Call, channel_id: int | None = None, role_id: int | Non
         Button(_("Use this channel"), _ANNOUNCE_HERE.id(), ButtonStyle.primary, disabled=is_here),
         Button(_("Stop announcing"), _STOP.id(), disabled=not state.channel_id),
     )
-    trouble = _obstacle(call, state.channel_id, state.role_id) if state.channel_id else None
+    trouble = obstacle(call, state.channel_id, state.role_id) if state.channel_id else None
     content = lines(words.settings_line(state), trouble and f"⚠ {trouble}")
     await call.show(Page(content, rows=(buttons,)))
 
 
-def _obstacle(call: Call, channel_id: int, role_id: int | None) -> str | None:
+async def choose_channel(call: Call, channel_id: int, role_id: int | None) -> None:
+    if why := obstacle(call, channel_id, role_id):
+        raise Refused(lines(why, _("Nothing was changed.")))
+    await call.services[LiveLeaderboards].choose(server_of(call), channel_id, role_id, call.locale)
+
+
+def obstacle(call: Call, channel_id: int, role_id: int | None) -> str | None:
     guild = call.interaction.client.get_guild(server_of(call))
     channel = guild.get_channel(channel_id) if guild else None
     if not isinstance(channel, discord.TextChannel):

@@ -79,6 +79,16 @@ class LiveLeaderboards:
             self._publisher.bulletins.show(_name(old), old.channel_id, lambda _: None)
         self.update(guild_id)
 
+    async def rank_by(self, guild_id: int, measure: Measure) -> None:
+        await self._settings.change(guild_id, measure=measure)
+        self.update(guild_id)
+
+    async def winners(self, guild_id: int, season: int) -> list[int]:
+        """The keys of those at the top of its podium."""
+        return [
+            row.player for row in medallists(await self._read(guild_id, season)) if row.rank == 1
+        ]
+
     async def _update(self, guild_id: int) -> None:
         self._updated_at[guild_id] = self._now()
         state, client = self._settings.get(guild_id), self._services.client
@@ -91,8 +101,9 @@ class LiveLeaderboards:
         self._named[guild_id] = set(found.people)
         if self._settings.get(guild_id).choices != state.choices:
             return  # That choice has asked for an update of its own.
-        page = self._page(channel, lambda: leaderboard_page(found, guild_id))
-        self._publisher.bulletins.show(_name(state), channel.id, partial(_desired, state, page))
+        page = self.page_for(channel, lambda: leaderboard_page(found, guild_id))
+        compose = partial(_desired, state, page)
+        self._publisher.bulletins.show(_name(state), channel.id, compose, gives_way=True)
         for season in range(state.podium_season + 1, found.leaderboard.season):
             await self._post_podium(channel, season)
 
@@ -100,20 +111,23 @@ class LiveLeaderboards:
         guild_id = channel.guild.id
         final = await self._read(guild_id, season)
         if medallists(final):
-            page = self._page(channel, lambda: Page(panel=podium(final, guild_id), colour=GOLD))
+            page = self.page_for(channel, lambda: Page(panel=podium(final, guild_id), colour=GOLD))
             once = f"podium {season}"  # Should a kill come between posting it and storing that.
             await self._publisher.sender.post(channel.id, page, Priority.TIDYING, once=once)
         await self._settings.change(guild_id, podium_season=season)
 
     async def _read(self, guild_id: int, season: int | None = None) -> LeaderboardPage:
+        by = self._settings.get(guild_id).measure
         return await self._services.standings.leaderboard(
-            guild_id, None, by=Measure.WINS, season=season, opponents=Opponents.PEOPLE, scoring=None
+            guild_id, None, by=by, season=season, opponents=Opponents.PEOPLE, scoring=None
         )
 
-    def _page(self, channel: discord.TextChannel, compose: Callable[[], Page]) -> Page:
-        guild_id = channel.guild.id
-        chosen_in = self._settings.get(guild_id).locale
-        with use_language(self._publisher.server_locale(guild_id) or chosen_in):
+    def locale_of(self, guild_id: int) -> str | None:
+        return self._publisher.server_locale(guild_id) or self._settings.get(guild_id).locale
+
+    def page_for(self, channel: discord.TextChannel, compose: Callable[[], Page]) -> Page:
+        """In the channel's language, and as text if it takes no embed."""
+        with use_language(self.locale_of(channel.guild.id)):
             page = compose()
         return page if channel.permissions_for(channel.guild.me).embed_links else page.as_text()
 

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.results.standings import Measure
+
 SECONDS_BETWEEN_PINGS = 3600
+MEASURES = (Measure.WINS, Measure.RATING)
 
 
 class Occasion(StrEnum):
@@ -29,6 +32,8 @@ class Announcements:
     """The language of the admin who chose the channel, for a server that has none."""
     event_pinged_at: float = 0
     admins_event_pinged_at: float = 0
+    measure: Measure = Measure.WINS
+    """What the leaderboard and the podiums go by."""
 
     def may_ping(self, occasion: Occasion, now: float) -> bool:
         """A ping dated far ahead, by a clock that was wrong, does not silence the role."""

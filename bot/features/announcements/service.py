@@ -7,10 +7,12 @@ from typing import Any
 from bot.features.announcements.rules import Announcements
 from bot.features.announcements.sql import read_announcements, write_announcements
 from bot.storage.database import Database
+from bot.watchers import Watchers
 
 
 class AnnouncementSettings:
     def __init__(self, database: Database) -> None:
+        self.changed = Watchers[int]()
         self._database = database
         self._by_guild: dict[int, Announcements] = {}
 
@@ -29,4 +31,5 @@ class AnnouncementSettings:
             new = replace(self.get(guild_id), **changes)
             await write_announcements(session, new)
         self._by_guild[guild_id] = new
+        self.changed.tell(guild_id)
         return new

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from bot.features.announcements.rules import Announcements
-from bot.storage.database import Session
+from bot.storage.database import Session, from_row
 from bot.storage.kept import KeptData
 
 KEPT = KeptData(
@@ -13,7 +13,7 @@ KEPT = KeptData(
 
 async def read_announcements(session: Session) -> dict[int, Announcements]:
     rows = await session.all("SELECT * FROM announcements")
-    return {row["guild_id"]: Announcements(**row) for row in rows}
+    return {row["guild_id"]: from_row(Announcements, row) for row in rows}
 
 
 async def write_announcements(session: Session, announcements: Announcements) -> None:
@@ -22,7 +22,7 @@ async def write_announcements(session: Session, announcements: Announcements) ->
         """
         INSERT OR REPLACE INTO announcements
         VALUES (:guild_id, :channel_id, :role_id, :choices, :podium_season, :pinged_at, :locale,
-            :event_pinged_at, :admins_event_pinged_at)
+            :event_pinged_at, :admins_event_pinged_at, :measure)
         """,
         asdict(announcements),
     )

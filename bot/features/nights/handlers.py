@@ -1,18 +1,17 @@
 """`/kings-night`, and the controls on a night's messages."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 
 import discord
 
-from bot.features.nights import screens, sql
+from bot.features.nights import leaderboard, opening, screens, sql
 from bot.features.nights.messages import NightMessages
 from bot.features.nights.rules import entries
 from bot.features.nights.rules.model import NIGHT, CalledOff, Night
 from bot.features.nights.rules.refusals import NightRefusal
 from bot.features.nights.screens import standings_page
-from bot.features.nights.sentences import NIGHT_OPENED, NightWords, joined_reply, titles_section
+from bot.features.nights.sentences import NightWords, joined_reply, titles_section
 from bot.features.nights.service import Nights
 from bot.features.nights.threads import NightThreads
 from bot.refusals import Refused
@@ -20,19 +19,16 @@ from bot.results.people import Person
 from bot.tables.model import Closure
 from bot.text.language import _, use_language
 from bot.text.panel import mentions
-from bot.text.refusals import missing_permissions
-from bot.ui.access import obstacle_here
 from bot.ui.actions import playing, review, seating
-from bot.ui.caller import User, is_admin, server_of
+from bot.ui.caller import User, is_admin
 from bot.ui.calls import Call
 from bot.ui.components import Button
 from bot.ui.controls import Control
 from bot.ui.membership import barred
 from bot.ui.pages import Page
-from bot.ui.permissions import missing_for_threads
 from bot.ui.publishing.rate_limiter import Priority
 from bot.ui.router import Route, Router, route
-from bot.ui.screens.additions import MenuEntry, Visitor, add_format
+from bot.ui.screens.additions import AddedBoard, MenuEntry, Visitor, add_format
 from bot.ui.screens.house_rules import read_rules_form, rules_form
 from bot.ui.services import Services
 from bot.ui.trouble import FAILURES, Trouble, diagnose
@@ -62,7 +58,7 @@ async def register(router: Router) -> None:
         return screens.menu_entry(nights.in_channel(channel.id), visitor.user_id)
 
     router.add(
-        route(screens.OPEN, lambda call: new_night(call, entries.USUAL_GAMES, starts_in=0)),
+        *opening.ROUTES,
         _on_night(screens.JOIN, join),
         _on_night(screens.LEAVE, leave),
         _on_night(screens.START, start),
@@ -72,8 +68,9 @@ async def register(router: Router) -> None:
         route(screens.TURN_PAGE, _turn_page),
         route(screens.REVIEW, _review),
         route(screens.LET_BACK, _let_back),
-        route(screens.REPLACE, _replace),
     )
+    read_board = partial(leaderboard.read, services.database)
+    services.boards["nights"] = AddedBoard(leaderboard.NAME, read_board)
     add_format(NIGHT.name, NightWords(), screens.NightButtons())
     nights.saved.add(follow)
     services.people.changed.add(nights.on_person)
@@ -98,27 +95,6 @@ async def take_stock(services: Services, guild_id: int | None = None) -> None:
             nights.saved.tell(night)
             if not (guild and (guild.unavailable or guild.get_channel(night.channel_id))):
                 await nights.call_off(night.id, CalledOff.CHANNEL_GONE)
-
-
-async def new_night(call: Call, games: int, starts_in: int, replacing: int = 0) -> None:
-    """An admin is asked before their night takes the place of one that people have joined."""
-    guild_id, channel, services = server_of(call), call.interaction.channel, call.services
-    if obstacle := await obstacle_here(call):
-        raise Refused(obstacle)
-    if channel is None or channel.type != discord.ChannelType.text:
-        raise Refused(NightRefusal.TEXT_CHANNELS_ONLY)
-    if flags := missing_for_threads(call.interaction.app_permissions, channel):
-        raise Refused(missing_permissions(flags))
-    admin, other = is_admin(call), services[Nights].in_channel(channel.id)
-    joined = other and any(each.player != other.opener for each in other.entrants)
-    if admin and other and joined and not other.by_admin and other.id != replacing:
-        return await call.show(screens.replace_question(other, games, starts_in))
-    defaults = await services.servers.default_options(guild_id)
-    async with services.people.acting(call.profile) as opener:
-        night = entries.new_night(guild_id, channel.id, opener, defaults, games)
-        await services[Nights].open(replace(night, by_admin=admin), starts_in)
-    services.players_wanted.tell(guild_id, channel.id, NIGHT_OPENED, admin)
-    return await call.show(_("The sign-up is open. Press **Join** there if you will play too."))
 
 
 async def run_command(call: Call, action: NightAction) -> None:
@@ -184,10 +160,6 @@ async def standings(call: Call) -> None:
     if night is None:
         raise Refused(NightRefusal.NO_NIGHT)
     await call.show(standings_page(night, 0))
-
-
-async def _replace(call: Call, night_id: int, games: int, starts_in: int) -> None:
-    await new_night(call, games, starts_in, replacing=night_id)
 
 
 async def _let_back(call: Call, night_id: int, player: int) -> None:

@@ -144,7 +144,11 @@ class NightMessages:
 
             return replace(desired, page=page, urgent_key=f"{desired.urgent_key} {locale}")
 
-        self._bulletins.show(_name(night, part), night.channel_id, for_channel, _KINDS[part])
+        # Nights that open by themselves do so in many servers at once.
+        gives_way = night.opener is None and not night.games
+        self._bulletins.show(
+            _name(night, part), night.channel_id, for_channel, _KINDS[part], gives_way=gives_way
+        )
 
     def _as_text(self, night: Night, message: Message) -> bool:
         guild = self._services.client.get_guild(night.guild_id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from datetime import time
 
 from discord import ButtonStyle
 
@@ -11,6 +12,7 @@ from bot.tables.model import TableFacts
 from bot.text.house_rules import rules_line
 from bot.text.language import _, ngettext
 from bot.text.panel import lines, mentions, relative_time, sentences
+from bot.text.times import time_name, which_time
 from bot.ui.components import Button, button_rows, paging_rows
 from bot.ui.controls import Ack, Control, PageNumber, PlayerKey
 from bot.ui.limits import CHANGES, Limit
@@ -30,8 +32,10 @@ REVIEW = Control[NightId]("night-review")
 LET_BACK = Control[NightId, PlayerKey]("night-back", Ack.UPDATE, CHANGES)
 OPENING = Limit(5, 30)
 OPEN = Control[()]("night-new", Ack.PRIVATE, OPENING)
-REPLACE = Control[NightId, int, int]("night-replace", Ack.UPDATE, OPENING)
-"""With the new night's games, and the seconds until it starts."""
+OPEN_AT = Control[int, int]("night-at", Ack.UPDATE, OPENING)
+"""With the night's games, and its start in Unix time."""
+REPLACE = Control[NightId, int, int, int | None]("night-replace", Ack.UPDATE, OPENING)
+"""With the new night's games, and either the seconds until it starts or its Unix time."""
 
 
 class NightButtons(FormatButtons):
@@ -96,12 +100,17 @@ def seating_page(table: TableFacts) -> Page:
     return Page(lines(mentions(user_ids), _("This is your table's thread.")), ping=user_ids)
 
 
-def replace_question(other: Night, games: int, starts_in: int) -> Page:
+def time_question(games: int, starts: Mapping[time, int]) -> Page:
+    buttons = (Button(time_name(at), OPEN_AT.id(games, start)) for at, start in starts.items())
+    return Page(which_time(), rows=(tuple(buttons),))
+
+
+def replace_question(other: Night, games: int, starts_in: int, starts_at: int | None) -> Page:
     text = _(
         "A member has a game night in this channel, and people have joined it. "
         "Opening yours cancels it, and tells them."
     )
-    link = REPLACE.id(other.id, games, starts_in)
+    link = REPLACE.id(other.id, games, starts_in, starts_at)
     return Page(text, rows=((Button(_("Open mine instead"), link, ButtonStyle.danger),),))
 
 

@@ -20,6 +20,7 @@ from bot.text.house_rules import rules_explained, rules_line
 from bot.text.language import Phrase, _, format_tenths, join_and, ngettext
 from bot.text.names import escaped_names
 from bot.text.panel import Panel, inline, lines, relative_time, sentences, text_suits
+from bot.text.times import timestamp
 
 NIGHT_OPENED = Phrase("A game night is open for sign-up in {channel}.")
 ROWS_PER_PAGE = 10
@@ -35,6 +36,7 @@ _CALLED_OFF = {
     CalledOff.BOT_DOWN: Phrase("This game night is called off, as I was offline at its start."),
     CalledOff.CHANNEL_GONE: Phrase("This game night is called off, as its channel is gone."),
     CalledOff.OPENER_GONE: Phrase("This game night is called off, as its opener has left."),
+    CalledOff.WITHDRAWN: Phrase("This game night is called off, as the plans have changed."),
     CalledOff.MADE_WAY: Phrase(
         "This game night is called off, as an admin has opened another here."
     ),
@@ -55,12 +57,13 @@ class NightWords(FormatWords):
 
 def sign_up_panel(night: Night, clock_behind: float, *, as_text: bool) -> Panel:
     names = _names(night)
-    if night.starts_at:
+    if night.starts_at or night.opener is None:
         when = _(
             "It starts by itself {when}, if at least {fewest} have joined.",
-            when=relative_time(night.starts_at),
+            when=relative_time(night.starts_at or 0),
             fewest=FEWEST_PEOPLE,
         )
+        when = lines(f"📅 {timestamp(night.starts_at or 0)}", when)
     else:
         when = _(
             "{name} presses **Start** once at least {fewest} have joined, or it closes {when}.",

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
@@ -30,6 +30,8 @@ NightChange = Callable[[Night], Night]
 FindBarred = Callable[[int, list[int]], Awaitable[set[int]]]
 """Given a server and some users, those who are banned, gone or timed out there. It may be slow."""
 NIGHTS_PER_OPENER = 3
+_STARTING_AT_ONCE = 4
+"""Thousands may be due in the same minute, and a move must not queue behind all their commits."""
 
 
 class Nights:
@@ -53,6 +55,7 @@ class Nights:
         """Nights whose people or server have changed since they were last read."""
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._opening = asyncio.Lock()
+        self._starting = asyncio.Semaphore(_STARTING_AT_ONCE)
         self.workers = Workers[int]("night={} moving on", self._clock.now, self._move_on)
         self._running = False
         tables.on_close(self._record_table)
@@ -79,20 +82,29 @@ class Nights:
         for night in self:
             self.workers.run(night.id)
 
-    async def open(self, night: Night, starts_in: float = 0) -> Night:
-        """`night` comes from `entries.new_night`. An admin's takes the place of a member's."""
-        digest = self._digest(night.people[night.opener].user_id or 0)
+    async def open(
+        self,
+        night: Night,
+        starts_in: float = 0,
+        also: Callable[[Session, Night], Awaitable[None]] | None = None,
+    ) -> Night:
+        """An admin's takes the place of a member's. `also` runs in the night's transaction."""
+        opener = night.opener
+        digest = self._digest(night.people[opener].user_id or 0) if opener else None
         async with self._opening:
             other = self.in_channel(night.channel_id)
             if other and (other.by_admin or not night.by_admin):
                 raise Refused(NightRefusal.CHANNEL_TAKEN)
-            theirs = (n for n in self if n.opener_digest == digest or n.opener == night.opener)
-            if sum(not each.ended for each in theirs) >= NIGHTS_PER_OPENER:
+            theirs = (n for n in self if n.opener_digest == digest or n.opener == opener)
+            if opener and sum(not each.ended for each in theirs) >= NIGHTS_PER_OPENER:
                 raise Refused(NightRefusal.TOO_MANY_OPENED, limit=NIGHTS_PER_OPENER)
             if other:
                 await self.call_off(other.id, CalledOff.MADE_WAY)
             night = entries.scheduled(night, starts_in, self._clock.now(), self._clock.date.now())
-            night = await self._database.write(sql.save, None, replace(night, opener_digest=digest))
+            async with self._database.transaction() as session:
+                night = await sql.save(session, None, replace(night, opener_digest=digest))
+                if also:
+                    await also(session, night)
             self._on_saved(night)
         return night
 
@@ -234,6 +246,11 @@ class Nights:
         return night.due_at
 
     async def _move_on(self, night_id: int) -> None:
+        playing = (night := self._nights.get(night_id)) and night.games
+        async with nullcontext() if playing else self._starting:
+            await self._do_what_is_due(night_id)
+
+    async def _do_what_is_due(self, night_id: int) -> None:
         if night_id in self._stale:
             self._stale.remove(night_id)
             await self._change_if_in_use(night_id, replace)

@@ -2,35 +2,45 @@
 
 import logging
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
 from bot.features.nights.rules import entries, scoring
 from bot.features.nights.rules.model import Night, Stage
+from bot.results.standings import ALL_TIME
 from bot.storage.database import Session
 from bot.storage.kept import KeptData
 from bot.storage.people import people_by_key, save_person
+from bot.storage.seasons import current_season
 
 log = logging.getLogger(__name__)
 
 _FACTS = TypeAdapter(Night)
-_UNTITLED = """put_away AND NOT EXISTS (
+_UNCOUNTED = """put_away AND season IS NULL AND NOT EXISTS (
     SELECT 1 FROM night_players WHERE night_id = nights.id AND title
 )"""
 _EXPIRE = (
     f"""
     UPDATE nights SET kept_since = :now WHERE id IN (
-        SELECT id FROM nights WHERE {_UNTITLED} AND kept_since IS NULL LIMIT 500
+        SELECT id FROM nights WHERE {_UNCOUNTED} AND kept_since IS NULL LIMIT 500
     )
     """,
     f"""
     DELETE FROM nights WHERE id IN (
-        SELECT id FROM nights WHERE {_UNTITLED} AND kept_since <= :cutoff LIMIT 10
+        SELECT id FROM nights WHERE {_UNCOUNTED} AND kept_since <= :cutoff LIMIT 10
     )
     """,
 )
-"""A night that gave a title is kept as results are."""
+"""A night that gave points or a title is kept as results are."""
+
+
+class SeasonPoints(NamedTuple):
+    rank: int
+    player: int
+    points: int
+    nights: int
+    titles: int
 
 
 async def save(session: Session, old: Night | None, new: Night) -> Night:
@@ -44,6 +54,9 @@ async def save(session: Session, old: Night | None, new: Night) -> Night:
     new = replace(new, version=new.version + 1)
     facts = _FACTS.dump_json(new).decode()
     session.queue("UPDATE nights SET facts = ? WHERE id = ?", (facts, new.id))
+    if old and old.stage != new.stage == Stage.OVER and new.options.rated:
+        season = await current_season(session, new.guild_id)
+        session.queue("UPDATE nights SET season = ? WHERE id = ?", (season, new.id))
     session.queue("DELETE FROM night_players WHERE night_id = ?", (new.id,))
     titled = scoring.champions(new) if new.options.rated else []
     figures = {
@@ -99,6 +112,24 @@ async def count_titles(session: Session, guild_id: int | None, user_id: int) -> 
         (guild_id, user_id),
     )
     return int(count)
+
+
+async def season_points(session: Session, guild_id: int, season: int) -> list[SeasonPoints]:
+    """Best first. Forgotten and excluded people are left out."""
+    rows = await session.all(
+        f"""
+        SELECT rank() OVER (ORDER BY sum(points) DESC, sum(title) DESC, count(*)), player,
+            sum(points), count(*), sum(title)
+        FROM nights JOIN night_players ON night_id = nights.id
+        JOIN players ON players.id = player AND user_id IS NOT NULL
+        WHERE guild_id = :guild AND season {"NOT NULL" if season == ALL_TIME else "= :season"}
+            AND place NOT NULL
+            AND player NOT IN (SELECT player FROM exclusions WHERE guild_id = :guild)
+        GROUP BY player ORDER BY 1, player
+        """,
+        {"guild": guild_id, "season": season},
+    )
+    return [SeasonPoints(*row) for row in rows]
 
 
 async def _export(session: Session, key: int) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from discord.app_commands import Choice
 from bot.engine.moves import DRAW, Move
 from bot.features.puzzles import lesson, screens, sql
 from bot.features.puzzles import sentences as words
+from bot.features.puzzles.reminders import Reminders
 from bot.features.puzzles.rules import attempts
 from bot.features.puzzles.rules.attempts import DAY, Attempt
 from bot.features.puzzles.rules.generator import Puzzle
@@ -29,7 +30,7 @@ from bot.ui.router import Router, route
 from bot.ui.screens.additions import MenuEntry, Spot, Visitor, add_button
 
 
-def register(router: Router) -> None:
+def register(router: Router) -> Reminders:
     services = router.services
     puzzles = DailyPuzzles(services.database, services.people, services.tables.clock.wall)
 
@@ -61,6 +62,7 @@ def register(router: Router) -> None:
     add_button(Spot.LOBBY, lesson.lesson_button)
     add_button(Spot.HELP, lesson.lesson_button)
     add_button(Spot.HELP, screens.daily_button)
+    return Reminders(services)
 
 
 async def daily(call: Call, written: str | None = None) -> None:
@@ -116,9 +118,14 @@ async def _share(call: Call, day: date) -> None:
         progress = await puzzles.finished(call.user_id, Attempt(day, practice=False))
         how = _("Copy this, or use `/kings daily` in a server and press **Share** there.")
         return await call.say(lines(how, words.shared_result(progress)))
+    guild_id = interaction.guild_id
+    if where := next(filter(None, (each(guild_id, day) for each in puzzles.collectors)), None):
+        async with puzzles.sharing(call.user_id, guild_id, day):
+            puzzles.collected.tell(guild_id, call.user_id)
+        return await call.say(where)
     if not may_post(interaction.permissions, interaction.channel):
         raise Refused(_("You cannot post in this channel, so share your result in another."))
-    async with puzzles.sharing(call.user_id, interaction.guild_id, day) as progress:
+    async with puzzles.sharing(call.user_id, guild_id, day) as progress:
         with use_language(call.public_locale):
             page = shared_page(progress, names_of(call, interaction.user)[call.user_id])
         await call.tell_channel(page)

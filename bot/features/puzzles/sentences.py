@@ -82,7 +82,7 @@ def shared_result(progress: Progress, name: str | None = None) -> str:
     attempt = progress.attempt
     return lines(
         f"**{title(attempt)}**",
-        inline(name, sentences(_marks(len(attempt.tries), attempt.outcome), _verdict(attempt))),
+        inline(name, sentences(marks(len(attempt.tries), attempt.outcome), _verdict(attempt))),
         streak_text(progress.streak_that_day) if progress.streak_that_day else None,
     )
 
@@ -95,7 +95,7 @@ def results_panel(results: DayResults, names: Mapping[int, str]) -> Panel:
         solved=results.solved,
     )
     listed = (
-        inline(f"{_marks(tries, Outcome.SOLVED)} {names[key]}", f"{tries}/{TRIES}")
+        inline(f"{marks(tries, Outcome.SOLVED)} {names[key]}", f"{tries}/{TRIES}")
         for key, tries in results.best
     )
     return Panel(inline(_("Daily puzzle"), day_name(results.day)), lines(count, *listed))
@@ -119,6 +119,6 @@ def _verdict(attempt: Attempt) -> str:
     return ngettext("Solved in {count} try!", "Solved in {count} tries!", len(attempt.tries))
 
 
-def _marks(tries: int, outcome: Outcome) -> str:
+def marks(tries: int, outcome: Outcome) -> str:
     last = "✅" if outcome == Outcome.SOLVED else "❌"
     return "❌" * (tries - 1) + last + "⬜" * (TRIES - tries)

@@ -26,6 +26,7 @@ from bot.results.scope import Scope
 from bot.storage.database import Database, Session
 from bot.storage.people import find_person, people_by_key, save_person
 from bot.storage.tallies import Tally
+from bot.watchers import Watchers
 
 PRACTICE_DAYS = 365
 _NAMES_LISTED = 15
@@ -68,6 +69,11 @@ class DailyPuzzles:
         self._people = people
         self._now = now
         self.supply = PuzzleSupply(database)
+        self.collectors: list[Callable[[int, date], str | None]] = []
+        """Each may take a server's shared results for a day, so that they make no message of their
+        own. It then gives the sentence that tells a sharer where to look."""
+        self.collected = Watchers[int, int]()
+        """Told a server and a user, once their result has been shared in that way."""
 
     @property
     def today(self) -> date:
@@ -149,6 +155,16 @@ class DailyPuzzles:
             best = await sql.best_results(session, guild_id, day, _NAMES_LISTED)
             people = await people_by_key(session, [key for key, _tries in best])
         return DayResults(day, played, solved, best, people)
+
+    async def shared(
+        self, guild_id: int, day: date, most: int
+    ) -> tuple[list[sql.Shared], Mapping[int, Person]]:
+        async with self._database.snapshot() as session:
+            results = await sql.shared_results(session, guild_id, day, most)
+            return results, await people_by_key(session, [each.player for each in results])
+
+    async def unshare(self, guild_id: int, day: date, key: int) -> None:
+        await self._database.write(sql.set_shared, guild_id, day, key, shared=False)
 
     async def streak(self, user_id: int, viewer_id: int, guild_id: int | None) -> int | None:
         """None for someone with no result. Others see it only in a server where it was played."""

@@ -5,9 +5,11 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bot.results.people import Person
 from bot.storage.database import Session
 from bot.storage.files import connect
 from bot.storage.kept import THESE_PEOPLE, KeptData
+from bot.storage.people import people_by_key
 
 _PUZZLE = "SELECT puzzle FROM puzzles WHERE day = ?"
 _IN_SERVER = """
@@ -15,6 +17,14 @@ _IN_SERVER = """
     WHERE guild_id = ? AND day = ? AND NOT EXISTS (
         SELECT 1 FROM exclusions
         WHERE guild_id = puzzle_entries.guild_id AND player = puzzle_entries.player
+    )
+"""
+_AT_RISK = """
+    day = date(:day, '-1 day') AND NOT practice AND streak AND NOT reminded
+    AND player IN (SELECT player FROM preferences WHERE name = :preference)
+    AND NOT EXISTS (
+        SELECT 1 FROM puzzle_attempts AS today WHERE today.player = puzzle_attempts.player
+            AND day = :day AND NOT practice AND outcome != 'open'
     )
 """
 _SOME_ATTEMPTS = """
@@ -28,6 +38,15 @@ class AttemptRow(NamedTuple):
     tries: list[list[str]]
     outcome: str
     version: int
+
+
+class Shared(NamedTuple):
+    player: int
+    tries: int
+    solved: bool
+    streak: int
+    alike: int
+    """How many have shared such a result, this one included."""
 
 
 async def read_puzzle(session: Session, day: date) -> str | None:
@@ -99,6 +118,28 @@ async def streak_on(session: Session, key: int, day: date) -> int | None:
     return row[0] if row else None
 
 
+async def streaks_at_risk(session: Session, preference: str, day: date) -> list[int]:
+    """The keys of those who want a reminder, and have yet to get one or to decide that day."""
+    rows = await session.all(
+        f"SELECT player FROM puzzle_attempts WHERE {_AT_RISK}",
+        {"preference": preference, "day": str(day)},
+    )
+    return [key for (key,) in rows]
+
+
+async def claim_reminder(
+    session: Session, preference: str, day: date, key: int
+) -> tuple[Person, int] | None:
+    """The person and their streak, if it is still at risk. It is given only once."""
+    row = await session.one(
+        f"""
+        UPDATE puzzle_attempts SET reminded = 1 WHERE player = :key AND {_AT_RISK} RETURNING streak
+        """,
+        {"preference": preference, "day": str(day), "key": key},
+    )
+    return ((await people_by_key(session, [key]))[key], row[0]) if row else None
+
+
 async def has_played(session: Session, key: int, guild_id: int | None) -> bool:
     """In that server or, given none, anywhere. Practice does not count."""
     row = await session.one(
@@ -151,6 +192,25 @@ async def best_results(
         (guild_id, str(day), most),
     )
     return [(key, used) for key, used in found]
+
+
+async def shared_results(session: Session, guild_id: int, day: date, most: int) -> list[Shared]:
+    """The first few of each kind of result, best kind first."""
+    found = await session.all(
+        f"""
+        WITH results AS (
+            SELECT id, player, streak, json_array_length(tries) AS used,
+                outcome = 'solved' AS solved
+            FROM {_IN_SERVER} AND shared
+        )
+        SELECT player, used, solved, streak, alike FROM (
+            SELECT *, count(*) OVER kind AS alike, row_number() OVER (kind ORDER BY id) AS number
+            FROM results WINDOW kind AS (PARTITION BY solved, used)
+        ) WHERE number <= ? ORDER BY solved DESC, used, number
+        """,
+        (guild_id, str(day), most),
+    )
+    return [Shared(*row) for row in found]
 
 
 async def _export(session: Session, key: int) -> dict[str, Any]:

@@ -7,10 +7,18 @@ from itertools import groupby
 from bot.engine.rules import Scoring
 from bot.league.standings import LeaderboardPage
 from bot.results.outcomes import Opponents
-from bot.results.standings import ALL_TIME, ESTABLISHED, Leaderboard, Measure, Standing
+from bot.results.standings import (
+    ALL_TIME,
+    ESTABLISHED,
+    Leaderboard,
+    Measure,
+    SeasonDays,
+    Standing,
+)
 from bot.text.language import Phrase, _, format_day, format_tenths, join_or, ngettext
 from bot.text.names import escaped_names
 from bot.text.panel import Panel, inline, lines, sentences
+from bot.text.times import days_name, timestamp
 from bot.text.typed.words import fold, simplified
 
 MEASURES = {
@@ -42,7 +50,7 @@ _HOW_TO_GET_ON = {
     Opponents.HARD: Phrase("Finish a game against hard computers, without a hint."),
 }
 _NUMBER = re.compile(r"(?<![-\d])[0-9]{1,6}")
-_NO_SEASON = -1
+NO_SEASON = -1
 
 
 def read_season(typed: str) -> int | None:
@@ -53,18 +61,47 @@ def read_season(typed: str) -> int | None:
     if text in ("all", "all time", fold(_("All time"))):
         return ALL_TIME
     if not (number := _NUMBER.search(simplified(typed))):
-        return _NO_SEASON
+        return NO_SEASON
     name = text.replace(number[0], "").strip()
     is_season = name in ("", "season", fold(_("Season {season}", season="")))
-    return int(number[0]) if is_season and int(number[0]) else _NO_SEASON
+    return int(number[0]) if is_season and int(number[0]) else NO_SEASON
 
 
-def season_names(past: Mapping[int, float]) -> dict[int, str]:
+def season_names(past: Mapping[int, float], days: Mapping[int, SeasonDays]) -> dict[int, str]:
+    def name(season: int) -> str:
+        if season in days:
+            dates = days_name(days[season].first, days[season].last)
+            return _("Season {season} ({dates})", season=season, dates=dates)
+        if season in past:
+            return _("Season {season} (ended {day})", season=season, day=format_day(past[season]))
+        return _("Season {season} (this one)", season=season)
+
     current = len(past) + 1
-    return {current: _("Season {season} (this one)", season=current), ALL_TIME: _("All time")} | {
-        season: _("Season {season} (ended {day})", season=season, day=format_day(past[season]))
-        for season in sorted(past, reverse=True)
-    }
+    earlier = {season: name(season) for season in sorted(past, reverse=True)}
+    return {current: name(current), ALL_TIME: _("All time")} | earlier
+
+
+def season_by_dates(typed: str, days: Mapping[int, SeasonDays]) -> int | None:
+    named = {fold(days_name(each.first, each.last)): season for season, each in days.items()}
+    return named.get(fold(typed))
+
+
+def with_dates(title: str, found: LeaderboardPage) -> str:
+    days = found.days.get(found.leaderboard.season)
+    return f"{title} ({days_name(days.first, days.last)})" if days else title
+
+
+def leaderboard_title(found: LeaderboardPage) -> str:
+    if found.leaderboard.season == ALL_TIME:
+        return _("Leaderboard · all time")
+    return with_dates(_("Leaderboard · season {season}", season=found.leaderboard.season), found)
+
+
+def season_end(found: LeaderboardPage) -> str:
+    days = found.days.get(found.leaderboard.season)
+    if days is None or days.ends_at is None:
+        return ""
+    return _("This season ends on {when}.", when=timestamp(days.ends_at))
 
 
 def no_such_season(current: int) -> str:
@@ -96,12 +133,10 @@ def other_leaderboard(shown: Leaderboard, other: Leaderboard) -> str:
 def leaderboard_panel(found: LeaderboardPage, guild_id: int, viewer: str | None) -> Panel:
     """`viewer` is the reader's name, escaped already."""
     shown, ranking = found.leaderboard, found.ranking
-    title = _("Leaderboard · season {season}", season=shown.season)
-    if shown.season == ALL_TIME:
-        title = _("Leaderboard · all time")
+    title = leaderboard_title(found)
     heading = _HEADINGS[shown.by](opponents=OPPONENTS[shown.opponents]())
     if not ranking.rows:
-        return Panel(title, sections=((heading, _why_empty(found)),))
+        return Panel(title, season_end(found), sections=((heading, _why_empty(found)),))
 
     names = escaped_names(found.people.values(), guild_id)
     listed, rows = list(ranking.rows), []
@@ -129,7 +164,7 @@ def leaderboard_panel(found: LeaderboardPage, guild_id: int, viewer: str | None)
     ]
     if any(row.provisional for row in listed):
         footer.append(_("Provisional is fewer than {count} games.", count=ESTABLISHED))
-    return Panel(title, lines(f"{heading}\n", *rows), footer=" ".join(footer))
+    return Panel(title, lines(season_end(found), f"{heading}\n", *rows), footer=" ".join(footer))
 
 
 def _group(shown: Leaderboard, row: Standing) -> str:

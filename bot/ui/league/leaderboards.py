@@ -16,7 +16,8 @@ from bot.ui.pages import GOLD, Page
 class Wanted(NamedTuple):
     """A page of a leaderboard, as a command or a control asks for it."""
 
-    by: Measure
+    by: str
+    """A `Measure`, or a board that a feature has added."""
     season: str
     opponents: Opponents
     scoring: Scoring | None

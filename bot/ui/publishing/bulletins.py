@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from pydantic import TypeAdapter, ValidationError
 
 from bot.storage.database import Database
 from bot.storage.notes import delete_note, read_notes, write_note
 from bot.ui.publishing.message import Desired, Message, MessageKind, Posted
-from bot.ui.publishing.rate_limiter import RateLimiter
+from bot.ui.publishing.rate_limiter import Priority, RateLimiter
 from bot.ui.publishing.recovery import recover
-from bot.ui.publishing.requests import Address, Request, needs_sending, next_request
+from bot.ui.publishing.requests import Address, Edit, Request, Send, needs_sending, next_request
 from bot.ui.publishing.scheduler import Scheduler
 from bot.ui.publishing.sender import Sender
 from bot.ui.trouble import Trouble
@@ -32,6 +33,7 @@ class Bulletin:
         self.message = message
         self.compose = compose
         self.behind = True
+        self.gives_way = False
         self.shut_out_until: float | None = None
         """The channel refuses us. The first `show` after this time tries again."""
 
@@ -73,11 +75,18 @@ class Bulletins:
         self._unknown = set(self._stored if restored else ())
 
     def show(
-        self, name: str, channel_id: int, compose: Compose, kind: MessageKind = MessageKind.BOARD
+        self,
+        name: str,
+        channel_id: int,
+        compose: Compose,
+        kind: MessageKind = MessageKind.BOARD,
+        *,
+        gives_way: bool = False,
     ) -> None:
         """Call this after a start, and whenever the message may be out of date.
 
-        A name stays with one channel and one kind. A board is sent silently.
+        A name stays with one channel and one kind. A board is sent silently. One that `gives_way`
+        waits for every table's messages, as thousands of servers may want theirs at once.
         """
         if (bulletin := self._bulletins.get(name)) is None:
             message = Message(kind)
@@ -86,7 +95,7 @@ class Bulletins:
             if name in self._unknown:
                 message.mark_editing()
             bulletin = self._bulletins[name] = Bulletin(name, channel_id, message, compose)
-        bulletin.compose, bulletin.behind = compose, True
+        bulletin.compose, bulletin.behind, bulletin.gives_way = compose, True, gives_way
         if bulletin.shut_out_until and bulletin.shut_out_until <= self._now():
             bulletin.shut_out_until = None
             bulletin.message.try_pictures_again()
@@ -122,7 +131,10 @@ class Bulletins:
         if (desired := bulletin.compose(message)) is None:
             message.withdraw()
         to = Address(bulletin.channel_id, None, scope=(bulletin.channel_id, bulletin.label))
-        return next_request(message, desired, to, self._now())
+        request = next_request(message, desired, to, self._now())
+        if bulletin.gives_way and isinstance(request, Send | Edit):
+            return replace(request, priority=Priority.TIDYING)
+        return request
 
     def _on_up_to_date(self, bulletin: Bulletin) -> None:
         bulletin.behind = False

@@ -58,6 +58,22 @@ class MenuEntry(NamedTuple):
 
 MenuPart = Callable[[Visitor], Awaitable[MenuEntry]]
 
+
+class BoardRows(NamedTuple):
+    """One page of an added leaderboard."""
+
+    text: str
+    footer: str
+    number: int
+    pages: int
+
+
+class AddedBoard(NamedTuple):
+    name: Callable[[], str]
+    read: Callable[[int, int, int, int], Awaitable[BoardRows]]
+    """Given a server, a season or `ALL_TIME`, a page, and the viewer's user id."""
+
+
 _BY_FORMAT: dict[str, FormatButtons] = {}
 _BY_SPOT: defaultdict[Spot, dict[Callable[[], Button], None]] = defaultdict(dict)
 _ABOUT_THE_ROUND: dict[Callable[[TableFacts], Button], None] = {}

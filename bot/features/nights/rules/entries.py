@@ -14,6 +14,11 @@ REMINDER_SECONDS = 10 * 60
 """Before the start time; or halfway to it, if that is later."""
 
 
+def night_options(usual: Options) -> Options:
+    """A night's rules, given the server's."""
+    return usual.amended(pairs=False, target=50, pace=Pace.LIVE)
+
+
 def new_night(guild_id: int, channel_id: int, opener: Person, usual: Options, games: int) -> Night:
     """A night that has no id yet, and no time."""
     return Night(
@@ -22,18 +27,19 @@ def new_night(guild_id: int, channel_id: int, opener: Person, usual: Options, ga
         channel_id=channel_id,
         opener=opener.key,
         locale=opener.speaks,
-        options=usual.amended(pairs=False, target=50, pace=Pace.LIVE),
+        options=night_options(usual),
         game_count=games,
         people={opener.key: opener},
     )
 
 
 def scheduled(night: Night, starts_in: float, now: float, unix_time: float) -> Night:
-    """With no `starts_in`, it waits for Start."""
-    if not starts_in:
+    """With neither `starts_in` nor a start of its own, it waits for Start."""
+    if not (starts_in or night.starts_at):
         return replace(night, due_at=now + night.sign_up_seconds)
-    start = unix_time + starts_in
-    return replace(night, starts_at=start, remind_at=start - min(REMINDER_SECONDS, starts_in / 2))
+    start = night.starts_at or unix_time + starts_in
+    remind_at = start - min(REMINDER_SECONDS, (start - unix_time) / 2)
+    return replace(night, starts_at=start, remind_at=remind_at)
 
 
 def join(night: Night, person: Person) -> Night:
@@ -115,7 +121,7 @@ def require_organiser(night: Night, user_id: int, *, admin: bool) -> None:
     _require_not_ended(night)
     if night.stage != Stage.SIGN_UP:
         raise Refused(NightRefusal.ALREADY_STARTED)
-    if not admin and night.key_of(user_id) != night.opener:
+    if not (admin or night.was_opened_by(user_id)):
         raise Refused(NightRefusal.OPENER_ONLY)
 
 
@@ -124,7 +130,7 @@ def require_moderator(night: Night, user_id: int, *, admin: bool) -> None:
     _require_not_ended(night)
     if not admin and night.stage != Stage.SIGN_UP:
         raise Refused(NightRefusal.ADMIN_ONLY)
-    if not admin and night.key_of(user_id) != night.opener:
+    if not (admin or night.was_opened_by(user_id)):
         raise Refused(NightRefusal.OPENER_ONLY)
 
 

@@ -40,6 +40,7 @@ class CalledOff(StrEnum):
     CHANNEL_GONE = "channel gone"
     OPENER_GONE = "opener gone"
     MADE_WAY = "made way"
+    WITHDRAWN = "withdrawn"
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +80,8 @@ class Night:
     id: int
     guild_id: int
     channel_id: int
-    opener: int
+    opener: int | None
+    """None for a night that opened by itself. Only an admin has a say over that."""
     opener_digest: int | None = None
     """Until the night ends. It outlasts being forgotten, and so does the limit on nights opened."""
     by_admin: bool = False
@@ -161,6 +163,9 @@ class Night:
 
     def key_of(self, user_id: int) -> int | None:
         return next((key for key, p in self.people.items() if p.user_id == user_id), None)
+
+    def was_opened_by(self, user_id: int) -> bool:
+        return self.opener is not None and self.key_of(user_id) == self.opener
 
     def entrant(self, player: int | None) -> Entrant | None:
         return next((each for each in self.entrants if each.player == player), None)

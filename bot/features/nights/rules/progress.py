@@ -50,7 +50,8 @@ def is_overdue(night: Night) -> bool:
 
 def awaits_deal(night: Night) -> bool:
     """Whether it is waiting for a time at which a game begins by itself."""
-    return night.stage == Stage.BREAK or night.starts_at is not None
+    may_start = night.starts_at is not None and not night.missing
+    return night.stage == Stage.BREAK or may_start
 
 
 def act_on_time(night: Night, moment: Moment, clock_behind: float) -> Night:
@@ -98,7 +99,7 @@ def skip_table(night: Night, now: float, number: int) -> Night:
 
 def _is_deserted(night: Night) -> bool:
     empty = night.stage == Stage.SIGN_UP and not night.entrants
-    return empty and night.people[night.opener].user_id is None
+    return empty and night.opener is not None and night.people[night.opener].user_id is None
 
 
 def _call_off(night: Night, now: float) -> Night:

@@ -12,6 +12,9 @@ class NightRefusal(Reason):
     TEXT_CHANNELS_ONLY = Phrase(
         "A game night makes threads, so open it in an ordinary text channel."
     )
+    TWO_STARTS = Phrase("Give either a `day` and a `time`, or `hours` and `minutes`.")
+    NO_TIME = Phrase("Give a `time` as well as the `day`, such as `20:00`.")
+    TIME_PASSED = Phrase("That time has passed. Please give the command again.")
     NO_PAIRS = Phrase("A game night cannot be played in Pairs.")
     FULL = Phrase("This game night is full: the most is {limit}.")
     LAST_GAME = Phrase("The last game has begun, so it is too late to join.")
