@@ -6,7 +6,7 @@ from collections import Counter, defaultdict, deque
 from contextlib import suppress
 
 from discord import ButtonStyle
-from simcord import SetupError
+from simcord import BackendError, SetupError
 from simcord.interactions import command_leaves
 
 from tests.support.simulation.messages import ShownButton
@@ -84,7 +84,8 @@ class Crowd:
 
     def _appeal(self, control, busy):
         name = name_of(control.custom_id)
-        if busy and self._opened[name] > self.tally.saved[name] / 2:
+        opens_tables = self._opened[name] > self.tally.saved[name] / 2
+        if (busy and opens_tables) or self.tally.is_in_the_way(name):
             return _APPEAL_OF_THE_REST
         if isinstance(control, ShownButton):
             return _APPEAL.get(control.style, _APPEAL_OF_THE_REST) * self.tally.share_that_saved(
@@ -229,7 +230,7 @@ class Crowd:
         form = InteractionReply([], opened)
         answers = answers or self._inputs.form(form.form)
         await self.town.world.advance(self.rng.choice((0, 1, 10)))
-        with suppress(SetupError):  # Its message has gone meanwhile.
+        with suppress(SetupError, BackendError):  # Its message has gone meanwhile.
             self.note(f"{person} submits {opened.modal['custom_id']} {answers!r:.200}")
             result = await person.submit(form, answers)
             self.tally.controls[name_of(opened.modal["custom_id"])] += 1

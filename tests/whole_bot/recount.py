@@ -70,7 +70,11 @@ def _standing(results):
 def _compare(database, table, key_columns, recount):
     rows = database.execute(f"SELECT * FROM {table}").fetchall()
     stored = {tuple(row[column] for column in key_columns): dict(row) for row in rows}
+    # Someone who is forgotten loses their own record, though a match stays for its other players.
+    forgotten = {id_ for (id_,) in database.execute("SELECT id FROM players WHERE user_id IS NULL")}
     for key in {*stored, *recount}:
+        if not key[0] and key[key_columns.index("player")] in forgotten:
+            continue
         kept, counted = stored.get(key), recount.get(key)
         same = kept and counted and counted.items() <= kept.items()
         assert same, f"The {table} have {kept} for {key}, where a recount gives {counted}."

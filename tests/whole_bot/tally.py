@@ -15,6 +15,8 @@ class Ending(NamedTuple):
     """The name of a control, and the answers to its form, where the options are not enough."""
     company: tuple = ()
     """For what takes several people: how many, and a control to press if the answer has it."""
+    again: str = ""
+    """A control that begins another, and could keep a crowd from every other ending."""
 
 
 _CLOSED = "SELECT id FROM tables WHERE json_extract(facts, '$.closure') = "
@@ -35,7 +37,11 @@ ENDINGS = {
         _PLAYED_OUT + "json_extract(facts, '$.format.name') LIKE 'ladder %'", "kings ladder", {}
     ),
     "found games": Ending(
-        _PLAYED_OUT + _FOUND, "kings find", {"anywhere": True}, company=(3, "find-look")
+        _PLAYED_OUT + _FOUND,
+        "kings find",
+        {"anywhere": True},
+        company=(3, "find-look"),
+        again="find-again",
     ),
     "nights": Ending(
         """
@@ -104,6 +110,12 @@ class Tally:
     @property
     def endings_missed(self):
         return [name for name in ENDINGS if not self.found[name]]
+
+    def is_in_the_way(self, control):
+        missed = self.endings_missed
+        return bool(missed) and any(
+            e.again == control for n, e in ENDINGS.items() if n not in missed
+        )
 
     def unfinished(self):
         return [row[0] for row in self._database.execute(_UNFINISHED).fetchall()]
