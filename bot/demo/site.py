@@ -19,6 +19,7 @@ from bot.demo.command_line import CommandLineError, read_command
 from bot.demo.guests import MOST_GUESTS, Guests
 from bot.demo.guide import Guide
 from bot.demo.languages import LanguageSwitch
+from bot.demo.messages import nonces_and_mentions
 from bot.demo.panes import Pane
 from bot.demo.redraws import quick_redraws
 from bot.demo.simulation import TIMEOUT_SECONDS, RealTime, real_bot
@@ -35,6 +36,7 @@ async def open_demo(listener: socket.socket) -> AsyncIterator["Site"]:
     """Start the bot, open a lobby, and serve it on a socket that is bound to loopback."""
     async with AsyncExitStack() as stack:
         stack.enter_context(quick_redraws())
+        stack.enter_context(nonces_and_mentions())
         data_dir = Path(stack.enter_context(TemporaryDirectory(prefix="kings-corner-")))
         # A backup's thread can outlive the bot, and would write in the folder as it is deleted.
         stack.push_async_callback(asyncio.get_running_loop().shutdown_default_executor)

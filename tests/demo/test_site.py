@@ -227,3 +227,14 @@ async def test_another_host_name_or_an_unknown_pane_is_refused(http):
     unknown = await http.get("/api/state", raise_for_status=False)
     line = await http.post("/api/command-line", data="/stats", raise_for_status=False)
     assert (elsewhere.status, unknown.status, line.status) == (403, 401, 401)
+
+
+async def test_the_admins_check_finds_no_fault(site):
+    await site.people[0].slash(site.env.channel, "kings-admin check")
+    report = ""
+    async with asyncio.timeout(30):
+        while "Archiving the thread" not in report:
+            await asyncio.sleep(0.05)
+            messages = site.env.backend.messages[site.env.channel.id].values()
+            report = str([message.embeds for message in messages if message.attachments])
+    assert "✅ A repeated nonce" in report and "✅ Joining" in report and "❌" not in report
