@@ -136,6 +136,14 @@ def run_name(run: Sequence[Play], piles: Piles) -> str:
     return _play_name(listed, run[0].to, piles, SIGNS)
 
 
+def short_run_name(run: Sequence[Play], piles: Piles) -> str:
+    cards, to = tuple(play.card for play in run), run[0].to
+    listed = pile_name(cards) if len(cards) > 2 else card_list(cards)
+    if to.is_corner and not piles[to]:
+        return _("{card} → corner", card=listed)
+    return f"{listed} → {to}"
+
+
 def _play_name(card: str, to: Place, piles: Piles, spell: Spelling) -> str:
     place = spell.place(to)
     if piles[to]:

@@ -1,12 +1,15 @@
 """What a hint says."""
 
+from collections.abc import Iterator
+from itertools import groupby
+
 from bot.engine.cards import Card
-from bot.engine.moves import PileMove, Place, Play
+from bot.engine.moves import Move, PileMove, Piles, Place, Play
 from bot.engine.views import SeatView
 from bot.players.coach import Hint, HintReason
 from bot.players.draft import Draft
 from bot.players.levels import Plan
-from bot.text.cards import SIGNS, Spelling, move_name
+from bot.text.cards import SIGNS, Spelling, move_name, short_move_name, short_run_name
 from bot.text.language import Phrase, _
 from bot.text.panel import lines
 
@@ -55,15 +58,31 @@ _REASONS = {
 
 
 def hint_text(hint: Hint, view: SeatView, spell: Spelling = SIGNS) -> str:
-    sentence = STUCK_AFTER_MOVES if hint.after_moves else _REASONS[hint.reason]
-    reason = spelled(sentence, hint.card, hint.place, spell)
-    return lines(_("**Hint.** {reason}", reason=reason), steps(hint.moves, view, spell))
+    return lines(_reason(hint, spell), steps(hint.moves, view, spell))
 
 
 def hint_for_hand(hint: Hint, view: SeatView) -> str:
-    """In fewer lines: the moves run on, and none is broken across two."""
-    reason, *moves = hint_text(hint, view).split("\n")
-    return lines(reason, " \u2003".join(move.replace(" ", "\xa0") for move in moves))
+    """In fewer lines: moves and runs go on after the reason, and none is broken across two."""
+    named = []
+    for place, group in groupby(_with_piles(hint.moves, view), lambda step: _run_place(step[0])):
+        made = list(group)
+        if place is None:
+            named += [short_move_name(*step) for step in made]
+        else:
+            named.append(
+                short_run_name([m for m, _piles in made if isinstance(m, Play)], made[0][1])
+            )
+    moves = ", ".join(name.replace(" ", "\xa0") for name in named)
+    return f"{_reason(hint, SIGNS)} {moves}"
+
+
+def _run_place(move: Move) -> Place | None:
+    return move.to if isinstance(move, Play) and not move.card.is_joker else None
+
+
+def _reason(hint: Hint, spell: Spelling) -> str:
+    sentence = STUCK_AFTER_MOVES if hint.after_moves else _REASONS[hint.reason]
+    return _("**Hint.** {reason}", reason=spelled(sentence, hint.card, hint.place, spell))
 
 
 def spelled(reason: Phrase, card: Card | None, place: Place | None, spell: Spelling) -> str:
@@ -74,10 +93,14 @@ def spelled(reason: Phrase, card: Card | None, place: Place | None, spell: Spell
 
 
 def steps(moves: Plan, view: SeatView, spell: Spelling) -> str:
-    """Each move as it reads once the ones before it have been made."""
-    draft, numbered = Draft(view), []
-    for number, move in enumerate(moves, 1):
-        numbered.append(f"{number}. {move_name(move, draft.piles, spell)}")
+    named = (move_name(move, piles, spell) for move, piles in _with_piles(moves, view))
+    return lines(*(f"{number}. {move}" for number, move in enumerate(named, 1)))
+
+
+def _with_piles(moves: Plan, view: SeatView) -> Iterator[tuple[Move, Piles]]:
+    """Each move, and the piles once the moves before it have been made."""
+    draft = Draft(view)
+    for move in moves:
+        yield move, tuple(draft.piles)
         if isinstance(move, Play | PileMove):
             draft.make(move)
-    return lines(*numbered)

@@ -1,7 +1,7 @@
 """Buttons and selects as plain values. Their ids come from `bot.ui.controls`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import discord
@@ -21,6 +21,8 @@ class Button:
     id: str
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
+    lasting: bool = field(default=False, repr=False)
+    """It misleads nobody if it is left on a message that is out of date."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,10 @@ Row = tuple[Button, ...] | Select | UserSelect
 
 def button_rows(buttons: Sequence[Button], width: int = BUTTONS_PER_ROW) -> list[Row]:
     return [tuple(buttons[start : start + width]) for start in range(0, len(buttons), width)]
+
+
+def all_lasting(rows: Sequence[Row]) -> bool:
+    return all(isinstance(row, tuple) and all(button.lasting for button in row) for row in rows)
 
 
 def select_options(options: Sequence[Option]) -> list[discord.SelectOption]:

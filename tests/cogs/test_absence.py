@@ -40,7 +40,7 @@ async def test_one_reminder_comes_and_then_the_turn_is_ended_whatever_moves_were
     assert list(map(str, table_at(world).round.moves)) == ["0:8S>N", "0:draw"]
     assert board(world).text.count("ran out of time") == 1
     assert "**You** ran out of time" in hand(ann).text
-    assert not [message for message in ann.dms if message.buttons]
+    assert {label for message in ann.dms for label in message.labels} == {"Replay"}
 
 
 async def test_a_timeout_makes_the_moves_that_are_compulsory(world, ann, bob):

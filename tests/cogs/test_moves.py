@@ -20,7 +20,7 @@ async def test_a_hand_links_its_table_and_offers_each_move_as_one_press(world, a
     assert f"Your turn at <#{world.channel.id}>" in hand(ann).content
     assert "8♠ 7♥ 6♠ 5♥ 4♠ 3♥ 2♠" in hand(ann).text
     assert hand(ann).labels == [EIGHT, PILE, "8♠…2♠ on 9♥ · N", "Draw", "Replay"]
-    assert not hand(bob).buttons
+    assert hand(bob).labels == ["Replay"]
     await ann.click(EIGHT)
     assert "**Ann** played 8♠." in board(world).text and "N 9♥ 8♠" in board(world).text
 
@@ -30,7 +30,7 @@ async def test_a_turn_arrives_as_a_new_message_that_says_what_happened(world, an
     waiting = hand(bob)
     await ann.click(EIGHT)
     await ann.click("Draw")
-    assert "drew 2♦" in hand(ann).text and not hand(ann).buttons
+    assert "drew 2♦" in hand(ann).text and hand(ann).labels == ["Replay"]
     assert hand(bob).id != waiting.id and not hand(bob).silent
     assert "**Ann** played 8♠." in hand(bob).text and "Ann · 7 cards" in hand(bob).text
     assert "Bob · 7 cards ◂ to move" in board(world).text
@@ -89,10 +89,10 @@ async def test_a_drawn_card_with_one_place_plays_itself_and_one_with_two_waits(w
 
 async def test_a_joker_is_one_press_on_a_pile_and_a_choice_on_an_empty_place(world, ann, bob):
     await start_game(world, ann, bob, deck=QUICK.replace("3H 2S", "JK JK"), jokers=True)
-    assert {"Joker as red King · NE", "Joker (black 8) on 9♥ · N"} <= set(hand(ann).labels)
-    await ann.click("Joker (black 8) on 9♥ · N")
-    assert "7♥ on Joker (black 8) · N" in hand(ann).labels
-    await ann.click(PILE)
+    assert {"Joker: red K", "Joker (black 8) → N"} <= set(hand(ann).labels)
+    await ann.click("Joker (black 8) → N")
+    assert "7♥ → N" in hand(ann).labels
+    await ann.click("W → S")
     await ann.choose("Joker (red Queen)")
     assert moves(world) == "0:JK=8B>N 0:W>S 0:JK=QR>W"
     assert "W Joker (red Queen)" in board(world).text

@@ -126,7 +126,7 @@ async def test_forgetting_in_mid_game_invites_nobody_back_and_a_refusal_stores_n
     await zeb.slash("kings-settings forget")
     await zeb.click("Yes, forget me", wait=10)
     assert not any("seat back" in message.text for message in zeb.screen())
-    assert not any(message.labels for message in zeb.dms)
+    assert {label for message in zeb.dms for label in message.labels} <= {"Replay"}
     await zeb.click(join)
     await zeb.slash("kings join")
     await zeb.slash("kings new")

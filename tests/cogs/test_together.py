@@ -116,7 +116,8 @@ async def test_a_pause_stops_the_clocks_until_everyone_is_back(world, ann, bob):
     await world.advance(5 * HOUR)
     await world.restart()
     assert "paused" in board(world).text and "<t:" not in board(world).text
-    assert "paused" in (await ann.slash("kings draw")).text and hand(ann).labels == ["Resume"]
+    assert "paused" in (await ann.slash("kings draw")).text
+    assert hand(ann).labels == ["Replay", "Resume"]
     await ann.click("Resume")
     assert "anyone may move" in pinging(world, bob)[-1].text
     await ann.click("8♠ on 9♥ · N")

@@ -72,7 +72,7 @@ async def test_a_hint_is_private_asks_first_and_keeps_a_win_off_the_leaderboard(
     await ann.click("Show the hint")
     assert "8♠" not in board(world).text and ann.dms[-1].id == hand(ann).id
     for move in QUICK_WIN:
-        assert "1.\xa08♠\xa0on\xa09♥" in hand(ann).text and "will not count" in hand(ann).text
+        assert "8♠…2♠\xa0→\xa0N" in hand(ann).text and "will not count" in hand(ann).text
         await ann.slash("kings play", move=move)
     assert not any("Hint." in message.text for message in ann.dms)
     assert sum("Cards left" in message.text for message in ann.ephemerals) == 1

@@ -36,7 +36,7 @@ async def test_a_game_with_a_restart_in_the_middle_ends_on_the_leaderboard(
     assert not board(world).buttons
     for person in people:
         assert f"{winners[0].name} wins" in person.dms[-1].text
-        assert not [m for m in person.dms[:-1] if m.buttons or m.selects]
+        assert not [m for m in person.dms[:-1] if set(m.labels) - {"Replay"} or m.selects]
     assert winners[0].name in (await ann.slash("leaderboard")).text
 
 

@@ -1,29 +1,10 @@
-"""The demo's page in a real browser, at a phone's width: the only tests that run its scripts."""
+"""The demo's page in a real browser, at a phone's width: these tests run its scripts."""
 
 import asyncio
-import shutil
 
 import discord
 import pytest
-from playwright.async_api import async_playwright, expect
-
-BROWSER = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
-pytestmark = pytest.mark.skipif(BROWSER is None, reason="no Chromium or Chrome on PATH")
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture
-async def page():
-    failures = []
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=BROWSER)
-        page = await browser.new_page(viewport={"width": 390, "height": 780})
-        page.on("pageerror", lambda error: failures.append(error))
-        yield page
-        await browser.close()
-    assert not failures
+from playwright.async_api import expect
 
 
 async def add_greet_command(site):

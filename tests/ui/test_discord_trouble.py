@@ -108,7 +108,7 @@ async def test_a_lobby_whose_channel_is_gone_and_a_removed_server_close(world, a
     world.delete(world.server)
     await world.advance(5)
     assert len(world.bot.services.tables) == 0
-    assert "is gone" in bob.dms[-1].text and not ann.dms[-1].buttons
+    assert "is gone" in bob.dms[-1].text and ann.dms[-1].labels == ["Replay"]
 
 
 async def test_a_server_that_removed_the_bot_while_it_was_down_loses_its_tables(world, ann, bob):

@@ -107,9 +107,9 @@ def test_a_run_is_offered_once_for_each_place_and_never_in_part():
     deck = "KS QH QD 8S 8C 7H 2D | 2C 3C 4C 7C 9C TC JC | 9H AS 6D 5C"
     rows = rows_for(seat_view(dealt(deck, "0:W>S"), 0))
     assert [b.label for row in rows if isinstance(row, tuple) for b in row if ":run:" in b.id] == [
-        "K♠ Q♦ to corner · NE",
-        "8♣ 7♥ on 9♥ · N",
-        "8♣ 7♥ to empty side · W",
+        "K♠ Q♦ → corner",
+        "8♣ 7♥ → N",
+        "8♣ 7♥ → W",
     ]
 
 

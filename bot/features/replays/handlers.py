@@ -32,7 +32,7 @@ def register(router: Router) -> None:
 
 def _button(table: TableFacts) -> Button:
     # Translators: a noun; the button that shows the latest turns as a moving picture.
-    return Button(_("Replay"), _REPLAY.id(table.id, table.round_number))
+    return Button(_("Replay"), _REPLAY.id(table.id, table.round_number), lasting=True)
 
 
 async def _show(call: Call, table_id: int, number: int) -> None:

@@ -7,7 +7,7 @@ from enum import StrEnum
 import discord
 
 from bot.tables.model import Phase
-from bot.ui.components import Row
+from bot.ui.components import Row, all_lasting
 from bot.ui.pages import Page
 from bot.ui.tokens import Token
 
@@ -64,6 +64,7 @@ class Posted:
     digest: str = ""
     """Of the page that it shows; empty if that is not known."""
     has_controls: bool = False
+    """Any that must be taken away once a newer message replaces it."""
     reposts: int = 0
     """Part of the nonce, as Discord refuses the nonce of a deleted message."""
     retiring: list[int] = field(default_factory=list)
@@ -303,7 +304,7 @@ class Message:
     def _mark_shown(self, desired: Desired, page: Page) -> None:
         posted = self.posted
         posted.urgent_key, posted.digest = desired.urgent_key, page.digest
-        posted.has_controls = bool(page.rows)
+        posted.has_controls = not all_lasting(page.rows)
         self.kept_pages = {id_: p for id_, p in self.kept_pages.items() if id_ in posted.retiring}
         if desired.worth_keeping and posted.message_id:
             words = page.as_text() if page.picture else page  # Tidying uploads nothing.

@@ -1,5 +1,6 @@
 """What one player sees: their hand, or what stands in its place."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -33,7 +34,13 @@ from bot.text.story import story
 from bot.ui.components import BUTTONS_PER_ROW, ROWS, Button, Row, button_rows
 from bot.ui.pages import GOLD, GREEN, Page, Picture
 from bot.ui.screens.additions import format_buttons, round_buttons
-from bot.ui.screens.move_controls import move_rows, undo_and_then
+from bot.ui.screens.move_controls import (
+    FULL_NAMES,
+    FULL_NAMES_WITH_HINT,
+    idle_closing_button,
+    move_rows,
+    undo_and_then,
+)
 from bot.ui.screens.pictures import seated_hand_picture, with_marks
 from bot.ui.screens.public import (
     claim_button,
@@ -93,7 +100,7 @@ def hand_page(
         content=lines(hand_heading(table, view, where), pause_status(table)),
         panel=replace(panel, caption=lines(panel.caption, warning)),
         picture=seated_hand_picture(table, view),
-        rows=_controls(table, view, before),
+        rows=_controls(table, view, before, in_words),
         colour=GOLD if view.legal else GREEN,
     )
 
@@ -103,22 +110,25 @@ def hand_picture(view: SeatView) -> Picture:
     return Picture(partial(hand_png, view), hand_alt_text(view))
 
 
-def _controls(table: Table, view: SeatView, before: Sequence[Row]) -> tuple[Row, ...]:
-    """Draw, Hint and Undo keep their places, so that a second tap cannot land on another."""
+def _controls(
+    table: Table, view: SeatView, before: Sequence[Row], in_words: bool
+) -> tuple[Row, ...]:
+    """The last row's buttons keep their places, so that a late tap cannot land on another."""
     occasional = [claim_button(table)] if may_claim(table, view.seat) else []
     if table.seats[view.seat].idle.warned:
         occasional.append(Button(_("Still here"), STILL_HERE.id(table.id), ButtonStyle.danger))
     occasional += _pausing(table, view.seat)
+    steady = round_buttons(table)
     if not view.legal and not mode_of(table.rules).fixed_buttons:
-        return tuple(button_rows(occasional))
-    steady = []
-    if allows_hints(table):
-        waiting = table.phase != Phase.PLAYING
+        return tuple(button_rows([idle_closing_button(table, view), *steady, *occasional]))
+    full_names = FULL_NAMES
+    if allows_hints(table):  # Room is kept for one, so that no button moves when it comes.
+        full_names, waiting = FULL_NAMES_WITH_HINT, table.phase != Phase.PLAYING
         steady.append(Button(_("Hint"), HINT.id(table.id), disabled=waiting))
-    steady += round_buttons(table)
     extras, room = [*steady, *undo_and_then(table, view.seat, occasional)], BUTTONS_PER_ROW - 1
     apart = button_rows([*format_buttons(table).on_hand(table), *extras[room:]])  # Away from Draw.
-    return (*move_rows(table, view, extras[:room], before, ROWS - len(apart)), *apart)
+    most, names = ROWS - len(apart), math.inf if in_words else full_names
+    return (*move_rows(table, view, extras[:room], before, most, full_names=names), *apart)
 
 
 def _pausing(table: Table, seat: int) -> list[Button]:

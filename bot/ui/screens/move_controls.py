@@ -13,7 +13,14 @@ from bot.tables.model import Stamp, Table, TableFacts
 from bot.tables.modes import mode_of
 from bot.tables.play import undo_objection, why_no_undo
 from bot.tables.runs import Run, runs_in
-from bot.text.cards import card_list, card_name, move_name, run_name, short_move_name
+from bot.text.cards import (
+    card_list,
+    card_name,
+    move_name,
+    run_name,
+    short_move_name,
+    short_run_name,
+)
 from bot.text.language import _
 from bot.ui import components
 from bot.ui.components import BUTTONS_PER_ROW, Button, Option, Row, Select, button_rows
@@ -21,6 +28,9 @@ from bot.ui.screens.table_controls import AUTO_DRAW, GAP, MOVE, PICK_MOVE, PLAY_
 
 _GRID_WIDTH = 3
 _GRID_ROWS = 2
+FULL_NAMES = 7
+"""How many moves a phone can show under the picture with their full names, two to a line."""
+FULL_NAMES_WITH_HINT = 4
 _NO_MOVE = "·\u2003·\u2003·"  # About as wide as a move, so that its neighbours stay where they are.
 
 
@@ -59,8 +69,13 @@ def move_rows(
     extras: Sequence[Button],
     before: Sequence[Row] = (),
     most: int = components.ROWS,
+    *,
+    full_names: float = FULL_NAMES,
 ) -> tuple[Row, ...]:
-    """The last row holds Draw or Pass and `extras`. `before` is what the message shows now."""
+    """The last row holds Draw or Pass and `extras`. `before` is what the message shows now.
+
+    If the moves are more than `full_names`, they all get short ones, three to a row.
+    """
     piles, mode = view.public.piles, mode_of(table.rules)
     moves = offered_moves(view)
     fills = [m for m in moves if isinstance(m, Play) and not m.to.is_corner and not piles[m.to]]
@@ -68,7 +83,10 @@ def move_rows(
         fills = []  # One needs no row of its own.
     fill_rows = _fill_rows(table, fills, piles)
     direct = [move for move in moves if move not in fills]
-    buttons = [_button(table, move, piles) for move in direct]
+    runs = runs_in(view) if mode.has_shortcuts else []
+    places = len(direct) + len(runs) + _GRID_WIDTH * len(fill_rows)
+    short = mode.fixed_buttons or places > full_names
+    buttons = [_button(table, move, piles, short=short) for move in direct]
     closing = (_closing_button(table, view), *extras)
     free_rows = most - 1 - len(fill_rows)
     if mode.fixed_buttons and (grid := _fixed_grid(table, buttons, fill_rows, before)):
@@ -82,10 +100,17 @@ def move_rows(
             tuple(rest[: components.OPTIONS_PER_SELECT]),
         )
         buttons, fill_rows = buttons[:shown], [more, *fill_rows]
-    elif mode.has_shortcuts:  # Runs come last, so that a second tap on a move seldom plays one.
+    else:  # Runs come last, so that a second tap on a move seldom plays one.
         room = free_rows * BUTTONS_PER_ROW - len(buttons)
-        buttons += [_run_button(table, run, piles) for run in runs_in(view)[:room]]
-    return (*button_rows(buttons), *fill_rows, closing)
+        buttons += [_run_button(table, run, piles, short=short) for run in runs[:room]]
+    narrow = short and len(buttons) <= (most - 1 - len(fill_rows)) * _GRID_WIDTH
+    return (*button_rows(buttons, _GRID_WIDTH if narrow else BUTTONS_PER_ROW), *fill_rows, closing)
+
+
+def idle_closing_button(table: TableFacts, view: SeatView) -> Button:
+    """Holds the place of Draw or Pass between turns, which can begin and end under a finger."""
+    label = move_name(view.public.closing_move, view.public.piles)
+    return Button(label, GAP.id(table.id, table.round_number, 0, 0), disabled=True, lasting=True)
 
 
 def undo_and_then(table: Table, seat: int, following: Sequence[Button]) -> list[Button]:
@@ -103,16 +128,17 @@ def undo_and_then(table: Table, seat: int, following: Sequence[Button]) -> list[
     return buttons
 
 
-def _button(table: TableFacts, move: Move, piles: Piles, *, short: bool = False) -> Button:
-    name = short_move_name if short or mode_of(table.rules).fixed_buttons else move_name
+def _button(table: TableFacts, move: Move, piles: Piles, *, short: bool) -> Button:
+    name = short_move_name if short else move_name
     control = MOVE.id(*_lasting(table), move_token(move, piles))
     return Button(name(move, piles), control, move_style(move))
 
 
-def _run_button(table: TableFacts, run: Run, piles: Piles) -> Button:
+def _run_button(table: TableFacts, run: Run, piles: Piles, *, short: bool) -> Button:
     others = ",".join(str(play.card) for play in run[1:])
     control = PLAY_RUN.id(*_lasting(table), move_token(run[0], piles), others)
-    return Button(run_name(run, piles), control, move_style(run[0]))
+    name = short_run_name if short else run_name
+    return Button(name(run, piles), control, move_style(run[0]))
 
 
 def _closing_button(table: TableFacts, view: SeatView) -> Button:

@@ -131,5 +131,8 @@ def onward_buttons(table: TableFacts) -> list[Button]:
 
 
 def review_buttons(table: TableFacts) -> list[Button]:
+    """Only a round that was played out can be reviewed."""
+    if table.closure not in (None, Closure.PLAYED_OUT):
+        return round_buttons(table)
     review = Button(_("Review"), controls.REVIEW.id(table.id, len(table.sheet)))
-    return [review, *round_buttons(table)] if table.closure in (None, Closure.PLAYED_OUT) else []
+    return [review, *round_buttons(table)]

@@ -8,7 +8,7 @@ from bot.features.replays.frames import replay_gif
 from bot.features.replays.rules import latest_steps
 from bot.pictures.seats import SeatLabel
 from bot.pictures.table import board_image
-from tests.support.decks import CARELESS, CARELESS_MOVES, QUICK, QUICK_WIN, dealt
+from tests.support.decks import CARELESS, CARELESS_MOVES, QUICK, QUICK_WIN, STUCK, dealt
 from tests.support.play import board, hand, start_game
 
 SEATS = [SeatLabel("Ann"), SeatLabel("Bob")]
@@ -73,3 +73,26 @@ async def test_an_old_ending_gives_text_only_a_list_and_outsiders_nothing(world,
     cat.channel = world.add_channel()
     anchor = (await cat.slash("kings rules")).message
     assert "no seat" in (await cat.click_id(button.custom_id, anchor)).text
+
+
+async def test_a_waiting_hand_keeps_its_place_and_costs_no_tidying(world, ann, bob):
+    await start_game(world, ann, bob, deck=STUCK, draw="end")
+    assert hand(ann).labels[-2:] == ["Draw", "Replay"]
+    await ann.click("Draw", wait=70)
+    waiting = hand(ann)
+    assert [button.label for button in waiting.buttons] == ["Draw", "Replay"]
+    assert waiting.labels == ["Replay"]
+    await bob.click("Draw", wait=20)
+    old = next(message for message in ann.dms if message.id == waiting.id)
+    assert hand(ann).id != old.id and old.text == waiting.text
+    assert list((await ann.click("Replay", old)).message.files) == ["replay.gif"]
+
+
+async def test_a_game_that_was_not_played_out_can_be_replayed(world, ann, bob, cat):
+    await start_game(world, ann, bob, deck=STUCK, draw="end")
+    await ann.click("Draw")
+    for person in (ann, bob):
+        await person.slash("kings leave")
+    ending = [message for message in world.messages() if "Replay" in message.labels][-1]
+    assert not board(world).buttons and "Review" not in ending.labels
+    assert list((await cat.click("Replay", ending)).message.files) == ["replay.gif"]

@@ -185,7 +185,7 @@ async def test_giving_up_is_apart_from_the_moves_and_shows_the_result_once(world
     await ann.click("Give up")
     answer = await ann.click("Give it up")
     assert "Game over" not in answer.text
-    assert [label for message in ann.dms for label in message.labels] == ["Play again"]
+    assert [label for message in ann.dms for label in message.labels] == ["Replay", "Play again"]
     assert sum("Game over" in message.text for message in ann.dms) == 1
 
 
