@@ -61,8 +61,8 @@ def messages(scenarios, revision, lines, keep):
 def cpu(revision, tables, slow):
     """Compare the real process's CPU time for each finished round, on the wire stand-in.
 
-    The load benchmark's people open tables of two to four, a quarter of them matches, and play to
-    the end with the controls that each bot shows. The deals differ. The bots run at the same time
+    The load benchmark's people, all new to the bot, open tables of two to four and play one round
+    with the controls that each bot shows. The deals differ. The bots run at the same time
     and on the same core, so whatever else slows the machine slows both alike. It needs Linux.
 
     The exit status is 1 if the ratio is over 0.7.

@@ -14,7 +14,7 @@ from benchmarks import traffic, trials
 from benchmarks.spending import Kind, requests_spent
 
 TABLES, MANY_TABLES, RATE = 500, 5000, 30
-LIVE_RATE, LIVE_LATENCY, BOARD_PAUSE = 120, 0.1, 1.25
+LIVE_RATE, LIVE_LATENCY, BOARD_PAUSE = 120, 0.1, 1.75
 RAMP = (40, 60, 80, 120, 160)
 KINDS = (
     Kind("one round, by the newest Start", 30, most=1),

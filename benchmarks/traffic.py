@@ -14,7 +14,7 @@ _TABLES_TO_TRY = 50
 BETWEEN_PRESSES, TO_NOTICE = (0.8, 2.4), (1.0, 5.0)
 """Seconds: from one press to a person's next, and what is added when it is someone else's go."""
 SLOW_TO_NOTICE = (20.0, 20.0)
-_PRESSES_A_TURN = 2.1
+_PRESSES_A_TURN = 3.4
 MATCH, TABLES_FOR_EACH_MATCH = {"target": 25}, 4
 _LOOK_AGAIN, _STEPS = 0.5, 30
 

@@ -12,7 +12,6 @@ import psutil
 from benchmarks import traffic, trials
 from benchmarks.comparison.trees import ROOT
 from tests.support.wire.club import Club
-from tests.support.wire.players import offer_of
 from tests.support.wire.stand_in import StandIn
 
 _LATENCY = 0.1
@@ -49,11 +48,8 @@ async def _play(tree, tables, slow, together):
     one_core = ("taskset", "--cpu-list", str(max(os.sched_getaffinity(0))))
     with tempfile.TemporaryDirectory(prefix="kings-cpu-") as folder:
         async with StandIn(latency=_LATENCY) as discord:
-            club, summaries = Club(discord, Path(folder)), set()
-            for party in club.gather(tables):
-                party.channel.watchers.append(lambda m: offer_of(m, "review") and summaries.add(m))
-            for party in club.parties[:: traffic.TABLES_FOR_EACH_MATCH]:
-                party.options = traffic.MATCH
+            club = Club(discord, Path(folder))
+            club.gather(tables)
             async with club.bot(env=env, under=one_core) as bot:
                 await trials.started(bot)
                 await together.wait()
@@ -64,4 +60,4 @@ async def _play(tree, tables, slow, together):
                 await traffic.quiet(discord)
                 assert "Traceback" not in bot.output, f"{tree.name} logged an error"
                 cpu, requests = trials.cpu_seconds(process) - cpu, len(discord.requests) - requests
-    return Cost(cpu, len(summaries), len(club.presses), requests)
+    return Cost(cpu, tables, len(club.presses), requests)

@@ -31,6 +31,11 @@ from bot.storage.files import check_integrity
 from bot.storage.opening import check_database, claim_folder
 from bot.storage.schema import check_sqlite
 
+try:
+    from uvloop import run
+except ImportError:  # It has no wheel for Windows, or for a 32-bit Pi.
+    from asyncio import run  # type: ignore[assignment]
+
 log = logging.getLogger(__name__)
 _REQUEST_TIMEOUT = aiohttp.ClientTimeout(total=300, connect=20, sock_read=20)
 """The wait for an answer begins once a request has been sent, so an upload has time."""
@@ -47,8 +52,9 @@ def serve(stop: StopRequest, *, paced: bool) -> None:
                 check_integrity(settings.data_dir / FILE_NAME)
             start_logging(token)
             gc.freeze()  # The modules are here to stay, so no collection need stop to walk them.
+            gc.set_threshold(10_000)  # Nearly all that a press allocates is freed without one.
             try:
-                asyncio.run(_serve_until_stopped(settings, token, stop, paced=paced))
+                run(_serve_until_stopped(settings, token, stop, paced=paced))
             except (click.ClickException, SettingsError, StorageError):
                 raise
             except Exception:

@@ -40,19 +40,35 @@ def shown_names(
     if guild_id is None and len(group) > 1:
         group = {key: replace(person, username="") for key, person in group.items()}
         numbers = {key: number for number, key in enumerate(sorted(group), 1)}
-    own = {key: _own_name(p, guild_id) for key, p in group.items() if p.user_id is not None}
+    known = tuple(
+        (key, _own_name(person, guild_id), person.username, numbers[key])
+        for key, person in group.items()
+        if person.user_id is not None
+    )
+    forgotten = FORGOTTEN()
+    return dict.fromkeys(group, forgotten) | _told_apart(known, (*taken, forgotten))
+
+
+@lru_cache(maxsize=64)  # One page asks for the same names many times.
+def _told_apart(
+    people: tuple[tuple[int, str, str, int], ...], taken: tuple[str, ...]
+) -> dict[int, str]:
+    """Each of `people` is a key, a name, a username and a number."""
+    own = {key: name for key, name, _username, _number in people}
+    marks = {key: (_visible(username), f"#{number}") for key, _name, username, number in people}
     names = {key: _isolated(name) for key, name in own.items()}
     # A second pass is for a nickname that copies a name with its username. The last cannot fail.
     for by_username in (True, True, False):
-        uses = Counter(map(_appearance, (*names.values(), *taken, FORGOTTEN())))
+        uses = Counter(map(_appearance, (*names.values(), *taken)))
         alike = [key for key, name in names.items() if uses[_appearance(name)] > 1]
         if not alike:
             break
         for key in alike:
-            tag = f" ({(by_username and _visible(group[key].username)) or f'#{numbers[key]}'})"
+            username, number = marks[key]
+            tag = f" ({(by_username and username) or number})"
             room = max(LONGEST - len(tag), _SHORTEST_BESIDE_USERNAME)
             names[key] = _isolated(own[key][:room].strip()) + tag
-    return {key: _unpinged(names[key]) if key in names else FORGOTTEN() for key in group}
+    return {key: _unpinged(name) for key, name in names.items()}
 
 
 def escaped_names(people: Iterable[Person], guild_id: int | None) -> dict[int, str]:
@@ -70,6 +86,7 @@ def safe(name: str) -> str:
     return inert(bare(name))
 
 
+@lru_cache(maxsize=64)
 def inert(text: str) -> str:
     escaped = _MARKUP.sub(r"\\\1", text)
     return re.sub(r"(?<=\w)\.(?=[\w ])", ".\u200b", escaped)

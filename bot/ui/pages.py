@@ -43,7 +43,7 @@ class Page:
     ping: tuple[int, ...] = ()
     """The only users whom this message may notify."""
     ping_role: int | None = field(default=None, repr=False)
-    without_picture: Panel | None = field(default=None, repr=False)
+    without_picture: Panel | Callable[[], Panel] | None = field(default=None, repr=False)
     """Takes the place of `panel` in `as_text`, where that leaves something to the picture."""
 
     @cached_property
@@ -53,7 +53,8 @@ class Page:
     def as_text(self) -> "Page":
         """The same words and controls, with no embed and no picture."""
         room = _LONGEST_CONTENT - length(text_suits(self.content)) - 1
-        panel = self.without_picture or self.panel
+        other = self.without_picture
+        panel = (other() if callable(other) else other) or self.panel
         content = lines(self.content, panel.as_text(room) if panel else None)
         return replace(self, content=content, panel=None, picture=None, without_picture=None)
 

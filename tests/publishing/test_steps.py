@@ -87,7 +87,7 @@ def test_within_a_turn_messages_are_edited_after_a_pause():
     display = posted(game())
     display.on_change(moves(display.table, ANN, "8S>N"), NOW)
     board, own, rivals = display.get(BOARD), display.get(DM, ANN.key), display.get(DM, BOB.key)
-    assert [wait(display, message) for message in (board, own, rivals)] == [1.25, 1.25, None]
+    assert [wait(display, message) for message in (board, own, rivals)] == [1.75, 1.75, None]
     edits = [request_for(display, message) for message in (board, own)]
     assert [(type(e), e.priority) for e in edits] == [(Edit, Priority.BOARD), (Edit, Priority.HAND)]
 
@@ -104,9 +104,9 @@ def test_a_board_with_a_token_waits_less_for_a_player_who_never_pauses():
     display = posted(game())
     display.on_change(moves(display.table, ANN, "8S>N"), NOW)
     board = display.get(BOARD)
-    assert wait(display, board, NOW + 3) == 1.25
+    assert wait(display, board, NOW + 3) == 1
     board.take_token(Token(SimpleNamespace()), NOW)
-    assert wait(display, board, NOW + 3) == 0
+    assert (wait(display, board, NOW), wait(display, board, NOW + 3)) == (1.75, 0)
 
 
 def test_a_busy_bot_leaves_out_only_the_hands_of_those_who_are_waiting():

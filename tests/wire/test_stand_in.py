@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from importlib import import_module
 
 import aiohttp
 import pytest
@@ -110,8 +111,17 @@ def announce_a_look_up():
     sys.audit("socket.getaddrinfo", "elsewhere.invalid", 443, 0, 0, 0)
 
 
-async def test_fence_ends_a_process_before_it_looks_up_another_host(discord, tmp_path):
-    process = Process(discord, tmp_path, program="tests.wire.test_stand_in:announce_a_look_up")
+def look_up_through_uvloop():
+    """A number on loopback, for which no name server would be asked."""
+    loop = import_module("uvloop").new_event_loop()
+    loop.run_until_complete(loop.getaddrinfo("127.0.0.2", 443))
+
+
+@pytest.mark.parametrize("program", ["announce_a_look_up", "look_up_through_uvloop"])
+async def test_fence_ends_a_process_before_it_looks_up_another_host(discord, tmp_path, program):
+    if "uvloop" in program:
+        pytest.importorskip("uvloop")
+    process = Process(discord, tmp_path, program=f"tests.wire.test_stand_in:{program}")
     await process.start()
     with pytest.raises(AssertionError, match="Stopped before"):
         await process.exited()

@@ -35,7 +35,7 @@ class Surroundings:
     clock_behind: float = 0.0
     server_name: str | None = None
     server_locale: str | None = None
-    pictures_allowed: bool = True
+    pictures_allowed: Callable[[], bool] = lambda: True
     locales: Mapping[int, str | None] = field(default_factory=dict)
     """Each person's language, by key."""
 
@@ -221,7 +221,7 @@ def _for_channel(
     def page() -> Page:
         with use_language(around.server_locale):
             whole = compose()
-        return whole if around.pictures_allowed and not message.as_text else whole.as_text()
+            return whole if around.pictures_allowed() and not message.as_text else whole.as_text()
 
     return page
 

@@ -119,6 +119,8 @@ class Message:
     pictures_refused_at: float | None = None
     """Set while they are refused time after time."""
     written_at: float = 0.0
+    behind_since: float = 0.0
+    """When the table first changed after this message was last written."""
     failures: int = 0
     """Passing failures in a row."""
     slow: bool = False
@@ -180,6 +182,8 @@ class Message:
         self.token, self.token_expires = token, now + TOKEN_SECONDS
 
     def on_change(self, now: float, *, new_turn: bool) -> None:
+        if self.behind_since <= self.written_at:
+            self.behind_since = now
         if new_turn or now >= self.remark_until:
             self.remark = ""
         if new_turn or now >= self.hint_until:

@@ -98,7 +98,7 @@ class Publisher:
             clock_behind=self._clock.behind,
             server_name=guild.name if guild else None,
             server_locale=self.server_locale(table.guild_id) or table.locale,
-            pictures_allowed=may_show_pictures(guild, table.channel_id),
+            pictures_allowed=lambda: may_show_pictures(guild, table.channel_id),
             locales={
                 key: self._languages.of_user(person.user_id, person.locale)
                 for key, person in table.people.items()

@@ -8,10 +8,10 @@ from bot.ui.publishing.display import Display
 from bot.ui.publishing.message import Desired, Message, MessageKind
 from bot.ui.publishing.requests import needs_sending
 
-_PAUSE = 1.25
+_PAUSE = 1.75
 """A player who presses faster than this is still in the middle of something."""
-_BOARD_LAG, _BOARD_LAG_BY_TOKEN = 8.0, 3.0
-"""The longest that the board waits for such a player to pause."""
+_BOARD_LAG, _BOARD_LAG_BY_TOKEN = 4.0, 3.0
+"""The longest that a move waits to be shown on the board, for such a player to pause."""
 _TYPING_PAUSE = 15.0
 """Each typed move is answered with a hand, so the one in the DM can wait for the typist to stop."""
 _COMPUTER_WAIT = 0.75
@@ -63,7 +63,8 @@ def _earliest_useful(
         return max(now, message.written_at + (_MOVE_GAP_BY_TOKEN if by_token else _MOVE_GAP))
     if message.in_channel:
         longest = _BOARD_LAG_BY_TOKEN if by_token else _BOARD_LAG
-        return max(now, min(now + _PAUSE, message.written_at + longest))
+        latest = message.behind_since + longest
+        return max(now, latest if busy else min(now + _PAUSE, latest))
     if not posted.digest:
         return now
     if playing and any(table.seats[seat].player == message.player for seat in table.awaited):

@@ -45,7 +45,7 @@ def _board_page(table: TableFacts, view: PublicView, deadline: float | None) -> 
     return Page(
         panel=with_marks(table, board_panel(table, view, deadline)),
         picture=board_picture(table, replace(view, turn=None) if table.closure else view),
-        without_picture=board_panel_in_words(table, view, deadline),
+        without_picture=lambda: board_panel_in_words(table, view, deadline),
         rows=() if table.closure else (tuple(buttons),),
         colour=GREY if table.closure else GREEN,
     )

@@ -11,6 +11,7 @@ import os
 import pkgutil
 import runpy
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 LOOPBACK = "127.0.0.1"
@@ -30,8 +31,23 @@ def refuse_other_hosts(event, arguments):
         os._exit(BREACH)  # An exception would be caught, and the attempt made again.
 
 
+def watch_uvloop():
+    """It looks names up in C, where no audit hook would see it."""
+    with suppress(ImportError):
+        from uvloop import Loop
+
+        look_up = Loop.getaddrinfo
+
+        def audited(loop, host, *arguments, **options):
+            sys.audit("socket.getaddrinfo", host)
+            return look_up(loop, host, *arguments, **options)
+
+        Loop.getaddrinfo = audited
+
+
 def main():
     sys.addaudithook(refuse_other_hosts)
+    watch_uvloop()
     _, address, program, *arguments = sys.argv
 
     import yarl
