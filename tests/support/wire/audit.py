@@ -45,6 +45,12 @@ _MISCOUNTS = {
         SELECT player FROM ratings WHERE games !=
             (SELECT count(rating_after) FROM results WHERE player = ratings.player)
     """,
+    "a night that lacks a table's result, or has it too soon": """
+        SELECT nights.id FROM nights, json_each(nights.facts, '$.games') AS game,
+            json_each(game.value) AS seated
+            JOIN tables ON tables.id = json_extract(seated.value, '$.table_id')
+        WHERE (status = 'ended') != (json_extract(seated.value, '$.scores') IS NOT NULL)
+    """,
     "a table that was set aside": "SELECT id FROM tables WHERE status = 'set aside'",
     "damage": "SELECT * FROM pragma_quick_check WHERE quick_check != 'ok'",
 }
@@ -127,6 +133,11 @@ def lost_moves(stored, parties):
         for table_id, position in party.furthest.items():
             if len(stored.entries(table_id)) < position:
                 faults.append(f"table {table_id} is behind a hand that showed entry {position}")
+        for player in party.players:
+            tables = (stored.tables[table_id] for table_id in party.table_ids)
+            seats = [t.id for t in tables if t.under_way and t.seat_of(player.user.id) is not None]
+            if len(seats) > 1:
+                faults.append(f"one person was dealt into the tables {seats} at once")
         for table_id in party.endings:
             if not stored.tables[table_id].closure:
                 faults.append(f"table {table_id} is open, though its end was announced")
@@ -143,7 +154,9 @@ def wrong_screens(stored, parties):
                 continue
             boards = [m for m in party.boards.get(table_id, ()) if m.id in party.channel.messages]
             endings = len(party.endings.get(table_id, ()))
-            if len(boards) != (not table.in_dms) or endings != bool(table.closure):
+            if len(boards) != (party.watches_boards and not table.in_dms) or endings != bool(
+                table.closure
+            ):
                 faults.append(f"table {table_id} has {len(boards)} boards and {endings} endings")
             elif boards and table.current and not _shows(boards[0], table):
                 faults.append(f"the board of table {table_id} is behind")

@@ -137,6 +137,7 @@ class Party:
     """The people of one channel. They press the newest Join, Start, Ready and Rematch that they
     see, as well as moves."""
 
+    watches_boards = True
     discord: object = field(repr=False)
     channel: Channel
     players: list
