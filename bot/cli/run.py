@@ -17,7 +17,7 @@ from bot.cli.signals import StopRequest
 def run(pace_restarts: bool) -> None:
     """Connect to Discord and serve games until stopped.
 
-    Reads DISCORD_TOKEN, KINGS_DATA_DIR and KINGS_API_BASE from the environment or from .env.
+    Reads DISCORD_TOKEN and the KINGS_ settings from the environment or from .env.
     With no token, at a terminal, it begins with `setup`.
     """
     if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):

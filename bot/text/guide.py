@@ -5,7 +5,7 @@ from bot.tables.options import Options
 from bot.text.house_rules import DRAW_RULES, EXTRAS, PRESETS, UNRATED, rules_in_full
 from bot.text.language import _
 from bot.text.modes import words_for
-from bot.text.panel import Panel, sentences
+from bot.text.panel import Panel, lines, sentences
 
 
 def lesson_captions() -> tuple[str, str, str, str]:
@@ -22,6 +22,7 @@ def lesson_alt_text() -> str:
 
 
 def help_panel() -> Panel:
+    """As plain text it nearly fills a message, so a new line needs room made for it."""
     return Panel(
         title=_("Kings in the Corner, in a minute"),
         body=sentences(
@@ -52,19 +53,18 @@ def help_panel() -> Panel:
             ),
             (
                 _("Commands"),
-                _(
-                    "`/kings menu` shows where you stand, and has buttons for the rest.\n"
-                    "`/kings learn` teaches by playing, and `/kings daily` is today's puzzle.\n"
-                    "`/kings solo` deals you a game; `/kings new` opens a table for friends.\n"
-                    "`/kings-night new` runs a whole evening for many.\n"
-                    "`/kings hand` and `/kings board` bring back your cards and the table.\n"
-                    "`/kings play` takes a typed move; `/kings rules` has the fine print.\n"
-                    "`/leaderboard`, `/stats` and `/history` keep the score.\n"
-                    "`/kings-settings` has your preferences, and shows or erases what I keep "
-                    "on you."
-                )
-                + "\n"
-                + _("`/kings find` looks for people to play with now."),
+                lines(
+                    _("`/kings menu` has buttons for most things."),
+                    _("`/kings new` opens a table; `/kings find` looks for players."),
+                    _("`/kings solo`, `/kings ladder` and `/kings daily` are for playing alone."),
+                    _("`/kings learn` teaches the game; `/kings rules` has the fine print."),
+                    _("`/kings hand` and `/kings board` bring back your cards and the table."),
+                    _("`/kings play` takes a typed move."),
+                    _("`/kings-night new` opens a game night."),
+                    _("`/leaderboard`, `/stats` and `/history` keep the score."),
+                    _("`/kings-settings` has your preferences, and shows or erases your data."),
+                    _("`/kings-admin` and `/kings-calendar` are for admins."),
+                ),
             ),
         ),
     )

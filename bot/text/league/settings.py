@@ -63,6 +63,7 @@ def forget_panel(tables: int) -> Panel:
         _("- Your Discord id, names and settings are erased."),
         _("- You lose your ratings and drop off every leaderboard."),
         _("- Your games stay in other people's histories, with “Former player” in your seat."),
+        _("- You lose your titles, and your progress on the ladder."),
         _("- Your puzzle results and streak are erased."),
         _("- If you have tried today's puzzle, it will not count a second time."),
         _("- The solo games that you began in my DM are deleted."),
