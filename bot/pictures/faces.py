@@ -36,15 +36,18 @@ def edge(size: Size, *, red: bool) -> Sprite:
 
 
 @lru_cache(maxsize=64)
-def back(size: Size, count: int) -> Sprite:
-    """The top of the stock, with the number of cards left."""
+def back(size: Size, count: int | None = None) -> Sprite:
+    """A card face down. On the stock, it has the number of cards left."""
     image = _blank(size, palette.WHITE)
     panel = Size(size.width - 12, size.height - 12)
     stamp(image, box(*panel, size.radius - 5), palette.NAVY, size.centre)
     stamp(image, _lattice(panel), palette.blend(palette.NAVY, palette.WHITE, 0.25), size.centre)
     stamp(image, box(80, 80, 40), palette.GOLD, size.centre)
     stamp(image, box(74, 74, 37), palette.NAVY, size.centre)
-    stamp(image, lettering(str(count), 46, 58), palette.WHITE, size.centre)
+    if count is None:
+        stamp(image, emblem(CROWN, 46), palette.GOLD, size.centre)
+    else:
+        stamp(image, lettering(str(count), 46, 58), palette.WHITE, size.centre)
     return _cut(image)
 
 

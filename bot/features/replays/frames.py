@@ -85,7 +85,7 @@ def _draw_flight(image: Image.Image, flight: _Flight, elapsed: float) -> None:
     left = x - CARD.width // 2
     if len(cards) > 1:
         face(cards[0], BURIED, BASE_SHOWN).put(image, left - BASE_SHOWN, y - BURIED.height // 2)
-    (face(cards[-1], CARD) if cards else back(CARD, 1)).put(image, left, y - CARD.height // 2)
+    (face(cards[-1], CARD) if cards else back(CARD)).put(image, left, y - CARD.height // 2)
 
 
 def _draw_progress(image: Image.Image, share: float) -> None:
