@@ -118,15 +118,16 @@ def _controls(
     if table.seats[view.seat].idle.warned:
         occasional.append(Button(_("Still here"), STILL_HERE.id(table.id), ButtonStyle.danger))
     occasional += _pausing(table, view.seat)
-    steady = round_buttons(table)
+    steady, own = round_buttons(table), format_buttons(table).on_hand(table)
     if not view.legal and not mode_of(table.rules).fixed_buttons:
-        return tuple(button_rows([idle_closing_button(table, view), *steady, *occasional]))
+        idle = [idle_closing_button(table, view), *steady, *occasional]
+        return (*button_rows(idle), *button_rows(own))
     full_names = FULL_NAMES
     if allows_hints(table):  # Room is kept for one, so that no button moves when it comes.
         full_names, waiting = FULL_NAMES_WITH_HINT, table.phase != Phase.PLAYING
         steady.append(Button(_("Hint"), HINT.id(table.id), disabled=waiting))
     extras, room = [*steady, *undo_and_then(table, view.seat, occasional)], BUTTONS_PER_ROW - 1
-    apart = button_rows([*format_buttons(table).on_hand(table), *extras[room:]])  # Away from Draw.
+    apart = button_rows([*own, *extras[room:]])  # Away from Draw.
     most, names = ROWS - len(apart), math.inf if in_words else full_names
     return (*move_rows(table, view, extras[:room], before, most, full_names=names), *apart)
 
