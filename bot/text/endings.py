@@ -7,6 +7,7 @@ from bot.engine.scoring import Ending, leaders, team_scores
 from bot.results.outcomes import NOTABLE_TURN
 from bot.tables import verdict
 from bot.tables.model import Closure, Phase, RoundScore, SeatEventKind, TableFacts
+from bot.tables.modes import mode_of
 from bot.tables.verdict import Uncounted
 from bot.text.cards import SIGNS, Spelling, cost, spelled_list
 from bot.text.formats import format_words
@@ -160,7 +161,7 @@ def notable(table: TableFacts, viewer: int | None = None) -> str | None:
             len(close),
             names=names(table, close),
         )
-    turns = table.seats[winners[0]].turns
+    turns = table.seats[winners[0]].turns if mode_of(table.rules).has_turns else 0
     if table.options.target or not turns or score.hands_left[winners[0]]:
         return None
     return ngettext(

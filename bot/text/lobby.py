@@ -30,7 +30,7 @@ _NOTICES = {
 
 
 def lobby_panel(table: TableFacts, expires: float) -> Panel:
-    if len(table.seats) < MIN_PLAYERS:
+    if len(table.seats) < MIN_PLAYERS and not held_for(table):
         invitation = _(
             "Press **Join** or **Add computer**. For a game by yourself, try `/kings solo`."
         )

@@ -71,14 +71,17 @@ def mistake_text(mistake: Mistake, view: SeatView, spell: Spelling = SIGNS) -> s
         )
     else:
         heading = _("Your turn {turn}", turn=turn)
-    both = lines(
+    played = lines(
         f"**{heading}**",
         _("You played (chance of winning {chance}):", chance=format_percent(found.played_chance)),
         steps(mistake.played, view, spell),
+    )
+    better = lines(
         _("**Better (chance of winning {chance}):**", chance=format_percent(found.better_chance)),
         steps(found.better, view, spell),
     )
-    return f"{both}\n\n{_why(mistake.reason, spell)}"
+    # Without a blank line, Markdown would number the two lists as one.
+    return f"{played}\n\n{better}\n\n{_why(mistake.reason, spell)}"
 
 
 def missed_summary(review: Review) -> str:

@@ -61,6 +61,7 @@ def test_a_mistake_gives_both_turns_their_chances_and_the_reason():
         "1. 8♠ on 9♥ · N",
         "2. E pile on 8♠ · N",
         "3. Draw",
+        "",
         "**Better (chance of winning 58%):**",
         "1. 4♣ on 5♥ · S",
         "2. Draw",

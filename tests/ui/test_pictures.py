@@ -77,4 +77,6 @@ def test_a_long_turn_is_notable():
     table = won_by_ann()
     assert notable(table) == "✨ Ann played 7 cards in one turn."
     assert notable(table.with_seat(0, best_turn=3)) == "✨ Ann went out in 1 turn."
+    speed = replace(table, options=table.options.amended(speed=True))
+    assert notable(speed.with_seat(0, best_turn=0)) is None
     assert notable(table.with_seat(1, best_turn=10)) == "✨ Bob played 10 cards in one turn."

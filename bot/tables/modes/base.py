@@ -19,6 +19,7 @@ class Mode(ABC):
     """Each message follows each move, where otherwise it would wait for the end of a turn."""
     hint_seconds = math.inf
     """How long a hint stays on the hand, if the turn does not end first."""
+    has_turns = True
     can_pause = True
     has_shortcuts = True
     """A run takes one press, and a draw may take none."""

@@ -27,6 +27,7 @@ class SpeedMode(Mode):
     shows_every_move = True
     hint_seconds = 8.0
     can_pause = False
+    has_turns = False
     has_shortcuts = False
     undo_refusal = Refusal.NO_UNDO_IN_SPEED
 
