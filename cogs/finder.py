@@ -12,6 +12,8 @@ from bot.ui.limits import CHANGES
 from bot.ui.translator import described
 from cogs.base import UNDER, RoutedCog
 
+_DM_SHARD = 0
+
 
 class Finding(RoutedCog):
     async def cog_load(self) -> None:
@@ -29,6 +31,17 @@ class Finding(RoutedCog):
         finder = self.services[Finder]
         await finder.leave_servers(lambda guild_id: not self.services.client.get_guild(guild_id))
         await finder.resume()
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        if shard_id == _DM_SHARD:
+            await self.services[Finder].suspend()
+
+    @commands.Cog.listener("on_shard_ready")
+    @commands.Cog.listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        if shard_id == _DM_SHARD and self.services.client.is_ready():
+            await self.services[Finder].resume()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

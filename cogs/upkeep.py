@@ -99,7 +99,7 @@ class Upkeep(RoutedCog):
         """Servers in an outage are listed too, so one that is missing has removed the bot."""
         present = {guild.id for guild in self.services.client.guilds}
         await self._lose_channels(
-            (t for t in self.services.tables if not (t.in_dms or t.guild_id in present)),
+            (t for t in self.services.tables if t.is_servers_own and t.guild_id not in present),
             server_too=True,
         )
         await self.services.servers.mark_present(present)

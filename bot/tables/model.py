@@ -160,6 +160,12 @@ class TableFacts:
         return isinstance(self.place, InDms)
 
     @property
+    def is_servers_own(self) -> bool:
+        """Its server's admins may end it, and it closes if the bot is removed from there.
+        A game with no clock is its one player's, wherever it counts."""
+        return self.guild_id is not None and self.format.clocked
+
+    @property
     def in_force(self) -> Options:
         """The host's `options`, and what a table of this size adds to them."""
         return self.options.for_seats(len(self.seats))

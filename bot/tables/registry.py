@@ -62,8 +62,7 @@ class Tables:
         return self._by_channel.get(channel_id)
 
     def in_guild(self, guild_id: int) -> list[Table]:
-        """The server's own tables, which leaves out those in DMs."""
-        return [t for t in self if t.guild_id == guild_id and not t.in_dms]
+        return [t for t in self if t.guild_id == guild_id and t.is_servers_own]
 
     def of_user(self, user_id: int) -> list[Table]:
         return [table for table in self._naming(user_id) if table.seat_of(user_id) is not None]
@@ -146,7 +145,8 @@ class Tables:
         """A dealt game goes on by DM, unless the bot has left the server, which ends its DMs."""
 
         def without_channel(table: Table, _: Moment) -> Table:
-            table = replace(table, place=LostChannel(table.place.parent_id))
+            if not table.in_dms:
+                table = replace(table, place=LostChannel(table.place.parent_id))
             goes_on = table.under_way and not server_too
             return table if goes_on else table.closed(Closure.CHANNEL_GONE)
 

@@ -34,7 +34,7 @@ from bot.ui.trouble import FAILURES, Trouble, diagnose
 async def register(router: Router) -> None:
     services = router.services
     messages = services.add(SearchMessages(services))
-    finder = services.add(Finder(services.tables, services.membership.barred, messages.was_shown))
+    finder = services.add(Finder(services.tables, services.membership.barred, messages.had_time))
     await finder.load()
     lobbies = services.add(Lobbies(services))
     notices = Notices(services, finder, lobbies)

@@ -24,8 +24,9 @@ MOST_LISTED = 10
 class Lobbies:
     def __init__(self, services: Services) -> None:
         self.opened = Watchers[Scope]()
-        self.seated = Watchers[int]()
-        """Told of each user who joins someone's lobby, or is dealt into a game with a clock."""
+        self.seated = Watchers[int, bool]()
+        """Told of each user who joins someone's lobby, or is dealt into a game with a clock,
+        and whether they chose the moment: a deal is up to its host."""
         self._services = services
         self._by_server: defaultdict[int, dict[int, Table]] = defaultdict(dict)
         for table in services.tables:
@@ -77,8 +78,9 @@ class Lobbies:
             self._by_server.pop(guild_id, None)
         just_dealt = table.under_way and (before or table.version == 1)
         timed = table.format.clocked and table.format.name != FOUND.name
+        host = before.key_at(before.host or 0) if before and just_dealt else None
         for key in seated if table.phase == Phase.LOBBY or (just_dealt and timed) else ():
-            self.seated.tell(table.people[key].user_id or 0)
+            self.seated.tell(table.people[key].user_id or 0, not just_dealt or key == host)
 
 
 async def member_of(services: Services, guild_id: int | None, user_id: int) -> discord.Member:

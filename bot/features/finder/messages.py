@@ -16,6 +16,8 @@ from bot.ui.services import Services
 from bot.workers import Workers
 
 _PATIENCE_SECONDS = 20
+_FAIR_SECONDS = 45
+"""Of the minute in which to answer."""
 
 
 @dataclass(slots=True)
@@ -54,13 +56,19 @@ class SearchMessages:
                 await shown.settled.wait()
         if shown.search is not search:
             raise Refused(FinderRefusal.BEING_ASKED)
-        if not self.was_shown(search):
+        if not self._delivered(search):
             answered = shown.settled.is_set()
             raise Refused(FinderRefusal.DMS_CLOSED if answered else FinderRefusal.DM_FAILED)
 
-    def was_shown(self, search: Search) -> bool:
+    def had_time(self, search: Search) -> bool:
+        """Whether its question came, and soon enough that not answering is its person's fault."""
+        message = self._delivered(search)
+        return message is not None and message.written_at + _FAIR_SECONDS <= search.answer_by
+
+    def _delivered(self, search: Search) -> Message | None:
         shown = self._shown.get(self._name(search))
-        return bool(shown and shown.message and shown.message.posted.message_key == _key(search))
+        message = shown.message if shown else None
+        return message if message and message.posted.message_key == _key(search) else None
 
     def page(self, search: Search) -> Page:
         services = self._services

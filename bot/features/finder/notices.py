@@ -14,7 +14,7 @@ from bot.features.finder.lobbies import Lobbies, member_of
 from bot.features.finder.rules import Search
 from bot.features.finder.sentences import CALLS
 from bot.features.finder.service import Finder
-from bot.refusals import Refused
+from bot.refusals import Refusal, Refused
 from bot.results.people import Person
 from bot.results.scope import Scope
 from bot.storage.database import Session
@@ -67,10 +67,13 @@ class Notices:
             await self._offer(search, newest)
 
     async def _offer(self, search: Search, newest: int) -> None:
-        found = []
-        with suppress(Refused):
+        try:
             member = await member_of(self._services, search.guild_id, search.user_id)
             found = await self._lobbies.open_to(member, after=search.last_lobby)
+        except Refused as refusal:
+            if refusal.why == Refusal.BUSY:
+                raise  # The worker tries again.
+            found = []
         tables = [table for table, _ in found if table.id <= newest][: MOST_OFFERS - search.offers]
         offers = search.offers + len(tables)
         if await self._finder.amend(search.user_id, last_lobby=newest, offers=offers):

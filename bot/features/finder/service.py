@@ -27,20 +27,21 @@ class Finder:
     """One change at a time, and memory changes only after the database has."""
 
     def __init__(
-        self, tables: Tables, find_barred: FindBarred, was_shown: Callable[[Search], bool]
+        self, tables: Tables, find_barred: FindBarred, had_time: Callable[[Search], bool]
     ) -> None:
-        """`was_shown` says whether a search's latest message has reached its person."""
+        """`had_time` says whether a search's question reached its person in good time."""
         self.changed = Watchers[Search]()
         self.pool = Pool()
         self.starting = OneAtATime(FinderRefusal.STARTING)
         self.now = tables.clock.steady
         self.workers = Workers[int]("a search moving on", self.now, self._move_on)
         self._tables, self._database = tables, tables.database
-        self._find_barred, self._was_shown = find_barred, was_shown
+        self._find_barred, self._had_time = find_barred, had_time
         self._lock = asyncio.Lock()
         self._running = False
         self._untold: list[Search] = []
-        self._seated: set[int] = set()
+        self._seated: dict[int, bool] = {}
+        """By user: whether they chose the moment."""
         self._lapses = lapses.Lapses(tables)
 
     async def load(self) -> None:
@@ -58,6 +59,11 @@ class Finder:
                     self.changed.tell(self.pool.get(search.user_id) or search)
                 self._untold.clear()
                 await self._commit([rules.after_restart(each, self.now()) for each in self.pool])
+
+    async def suspend(self) -> None:
+        """No press can reach us, so nobody is asked or dropped until `resume`."""
+        async with self._lock:
+            self._running = False
 
     def draft(self, person: Person, dm_channel_id: int, **fields: Any) -> Search:
         id_ = int(self.now() * 1000)
@@ -108,9 +114,9 @@ class Finder:
             search = self.pool.get(user_id)
             return await self._end(search, Ending.STOPPED) if search else None
 
-    async def _end(self, search: Search, why: Ending) -> Search:
+    async def _end(self, search: Search, why: Ending, *, by_choice: bool = True) -> Search:
         """Backing out of a game that was found is a lapse: the others were asked for nothing."""
-        backs_out = search.group and not search.group.is_rematch
+        backs_out = by_choice and search.group and not search.group.is_rematch
         ended = search.ending(why)
         await self._commit([ended], self._lapses.adding(search.user_id) if backs_out else None)
         return ended
@@ -164,10 +170,10 @@ class Finder:
             raise Refused(FinderRefusal.NOBODY_TO_ASK)
         return searches
 
-    def took_seat(self, user_id: int) -> None:
+    def took_seat(self, user_id: int, by_choice: bool) -> None:
         """Someone has found a game by another way, so they are no longer looking."""
         if self.pool.get(user_id):
-            self._seated.add(user_id)
+            self._seated[user_id] = by_choice
             self.workers.run(user_id)
 
     async def leave_servers(self, is_gone: Callable[[int], bool]) -> None:
@@ -193,11 +199,11 @@ class Finder:
             if self.pool.get(user_id) is not search or self.pool.group_of(search) != members:
                 return  # That change has asked for another run.
             if seated := [each for each in members or [search] if each.user_id in self._seated]:
-                await self._end(seated[0], Ending.SEATED)
+                await self._end(seated[0], Ending.SEATED, by_choice=self._seated[seated[0].user_id])
             elif search.group and rules.all_ready(members):
                 await self._deal(search.group, members, barred)
             elif changes := rules.next_step(self.pool, search, self.now()):
-                missed = changes[0].ended == Ending.MISSED and self._was_shown(search)
+                missed = changes[0].ended == Ending.MISSED and self._had_time(search)
                 await self._commit(changes, self._lapses.adding(user_id) if missed else None)
             elif search.due:
                 self.workers.run_by(user_id, search.due)
@@ -244,7 +250,7 @@ class Finder:
             self.pool.put(search)
             concerned += [search, *self.pool.group_of(search)]
             if search.ended:
-                self._seated.discard(search.user_id)
+                self._seated.pop(search.user_id, None)
             self.changed.tell(search)
         for user_id in dict.fromkeys(each.user_id for each in concerned):
             if self.pool.get(user_id):

@@ -105,7 +105,7 @@ def _table_to_end(call: Call, table_id: int | None) -> Table:
     tables = call.services.tables
     here = call.interaction.channel_id
     table = tables.in_channel(here) if table_id is None else tables.get(table_id)
-    if table is None or table.guild_id != server_of(call) or table.in_dms:
+    if table is None or table.guild_id != server_of(call) or not table.is_servers_own:
         raise Refused(words.no_table(by_number=table_id is not None))
     call.table_id = table.id
     return table

@@ -2,12 +2,13 @@
 
 import asyncio
 import json
+from contextlib import nullcontext
 
 import pytest
 
 from tests.support.finder import find_table, found_table, look
 from tests.support.league import bytes_on_disk
-from tests.support.play import start_game
+from tests.support.play import open_lobby, start_game
 
 
 def is_looking(person):
@@ -133,9 +134,7 @@ async def test_a_question_that_never_arrived_is_no_lapse(world, ann, bob):
     ann.close_dms()
     await look(bob)
     await world.advance(65)
-    async with world.bot.services.database.snapshot() as session:
-        lapses = await session.all("SELECT who FROM tallies")
-    assert [who for (who,) in lapses] == [world.bot.services.digest(bob.id)]
+    assert await lapses(world) == [world.bot.services.digest(bob.id)]
 
 
 async def test_a_banned_member_is_not_dealt_in_and_cannot_look_there_from_the_dm(world, ann, bob):
@@ -162,3 +161,89 @@ async def test_being_forgotten_or_losing_the_server_ends_a_search(world, ann, bo
     world.delete(world.server)
     await world.advance(5)
     assert "no longer looking" in bob.dms[-1].text
+
+
+async def lapses(world):
+    async with world.bot.services.database.snapshot() as session:
+        return [who for (who,) in await session.all("SELECT who FROM tallies")]
+
+
+async def test_an_admin_can_end_the_servers_found_game_and_no_other(world, ann, bob, cat, zoe):
+    admin = world.add_member("Adm", admin=True)
+    abroad = await find_table(world, cat, zoe, anywhere=True)
+    table = await find_table(world, ann, bob)
+    await ann.slash("kings solo")
+    assert list((await admin.autocomplete("kings-admin end", "table")).values()) == [table.id]
+    assert f"Table {table.id} · by DM" in (await admin.slash("kings-admin status")).text
+    for other in (abroad.id, table.id + 1):
+        assert "no open table" in (await admin.slash("kings-admin end", table=other)).text
+    await admin.slash("kings-admin end", table=table.id)
+    await admin.click("End it")
+    assert not found_table(world, bob) and "ended this table" in bob.dms[-1].text
+    assert world.bot.services.digest(bob.id) not in await lapses(world)
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_losing_the_server_closes_its_found_game_and_no_other(
+    world, ann, bob, cat, zoe, while_down
+):
+    await find_table(world, cat, zoe, anywhere=True)
+    await find_table(world, ann, bob)
+    await ann.slash("kings solo")
+    async with world.stopped() if while_down else nullcontext():
+        world.delete(world.server)
+    await world.advance(5)
+    assert not found_table(world, bob) and "closed, unscored" in bob.dms[-1].text
+    assert found_table(world, cat) and world.bot.services.tables.of_user(ann.id)
+
+
+async def gateway(world, event):
+    async def dispatch():
+        world.bot.dispatch(event, 0)
+
+    await world.as_bot(dispatch())
+    await world.advance(2)
+
+
+@pytest.mark.parametrize(("seconds", "back"), [(70, "shard_resumed"), (600, "shard_ready")])
+async def test_nobody_misses_ready_while_the_gateway_is_down(world, ann, bob, seconds, back):
+    await look(ann, bob)
+    await gateway(world, "shard_disconnect")
+    await world.advance(seconds)
+    await gateway(world, back)
+    await world.advance(45)
+    assert not await lapses(world)
+    await ann.click("Ready")
+    await world.advance(15)
+    assert await lapses(world) == [world.bot.services.digest(bob.id)] and is_looking(ann)
+
+
+async def test_a_question_that_came_late_is_no_lapse(world, ann, bob):
+    await look(ann)
+    fault = world.fail("POST", f"/channels/{ann.dm.id}/messages", status=503, times=None)
+    await look(bob)
+    await bob.click("Ready", wait=20)
+    fault.clear()
+    await world.advance(20)
+    assert ann.button("Ready")
+    await world.advance(30)
+    assert "did not press" in ann.dms[-1].text and not await lapses(world)
+
+
+async def test_a_lobby_is_still_offered_after_discord_has_failed(world, ann, bob):
+    await look(ann)
+    fault = world.fail("GET", "/guilds/*/members/*", status=503, times=None)
+    await bob.slash("kings new", wait=5)
+    fault.clear()
+    await world.advance(60)
+    assert sum("A table has opened" in message.text for message in ann.dms) == 1
+
+
+async def test_another_hosts_start_is_no_lapse_for_whoever_sat_there_already(world, ann, bob, cat):
+    await open_lobby(world, cat, ann)
+    await ann.slash("kings find")
+    await bob.slash("kings find")
+    await bob.click("Look for others")
+    assert ann.button("Ready")
+    await cat.click("Start")
+    assert any("have a seat" in message.text for message in ann.dms) and not await lapses(world)
