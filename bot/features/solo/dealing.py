@@ -15,7 +15,10 @@ from bot.ui.actions.at_table import change, require_own, show_hand
 from bot.ui.calls import Call
 from bot.ui.components import Button
 from bot.ui.pages import Page
+from bot.ui.screens.additions import format_buttons
 from bot.ui.screens.table_controls import MY_HAND
+
+_STRAY_TAP_SECONDS = 1.0
 
 
 async def ended_game(call: Call, table_id: int) -> Table:
@@ -24,7 +27,18 @@ async def ended_game(call: Call, table_id: int) -> Table:
     if played is None or not is_solo(played):
         raise Refused(Refusal.TABLE_CLOSED)
     require_own(call, played)
+    _refuse_stray_tap(call, played)
     return played
+
+
+def _refuse_stray_tap(call: Call, played: Table) -> None:
+    """Where an ending leads onward, a second tap on the last move lands on its buttons.
+    Both times are Discord's, so a slow bot or a restart changes nothing."""
+    ending = call.interaction.message
+    if ending and ending.edited_at and format_buttons(played).leads_onward:
+        on_screen = (call.interaction.created_at - ending.edited_at).total_seconds()
+        if on_screen < _STRAY_TAP_SECONDS:
+            raise Refused(_("The game has only just ended. Press again if you meant to."))
 
 
 async def deal(

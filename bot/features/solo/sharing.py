@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.features.solo import screens, sql
+from bot.features.solo.dealing import ended_game
 from bot.features.solo.rules import is_solo_win
 from bot.refusals import Refusal, Refused
 from bot.storage.tallies import Tally
@@ -11,7 +12,6 @@ from bot.tables.model import Table
 from bot.text.language import _, use_language
 from bot.text.panel import lines
 from bot.ui.access import permissions_from_afar
-from bot.ui.actions.at_table import require_own
 from bot.ui.calls import Call
 from bot.ui.pages import Page
 from bot.ui.permissions import may_post
@@ -25,10 +25,9 @@ _SHUT_OUT = (Refusal.NOT_IN_SERVER, Refusal.NOT_ALLOWED_THERE, Refusal.NO_CHANNE
 async def share(call: Call, table_id: int) -> None:
     """Where it is pressed, if that is the game's server; or else where the game began."""
     call.table_id, interaction, services = table_id, call.interaction, call.services
-    table = await services.tables.recall(table_id)
-    if table is None or not is_solo_win(table):
+    table = await ended_game(call, table_id)
+    if not is_solo_win(table):
         raise Refused(Refusal.TABLE_CLOSED)
-    require_own(call, table)
     if interaction.guild_id and table.guild_id in (None, interaction.guild_id):
         if not may_post(interaction.permissions, interaction.channel):
             raise _cannot_post(interaction.channel_id)

@@ -226,3 +226,17 @@ async def test_the_lesson_ends_at_the_first_rung(world, ann):
     assert page.labels == ["Play the ladder's first rung"]
     await ann.click(page.labels[0])
     assert "Rung 1" in hand(ann).text
+
+
+@pytest.mark.parametrize("label", ["Play rung 2", "Share"])
+async def test_a_second_tap_on_the_last_move_leaves_the_win_in_sight(world, ann, label):
+    await start(world, ann)
+    await win(ann, QUICK_WIN[:-1])
+    await world.advance(20)
+    await ann.click(hand(ann).buttons[0], wait=0.5)
+    ending = ann.dms[-1]
+    assert label in ending.labels[:3]
+    assert "only just ended" in (await ann.click(label, ending)).text
+    assert not game_of(world, ann) and not world.messages()
+    await ann.click(label, ending)
+    assert game_of(world, ann) or world.messages()
