@@ -55,7 +55,9 @@ class Scene:
         """A simulated person fails the test if what they do is not acknowledged."""
         custom_id, _, value = action.partition(" = ")
         if action.startswith("/"):
-            return await person.slash(custom_id[1:], **json.loads(value or "{}"))
+            options = json.loads(value or "{}")
+            named = {k: self.people[v[1:]] for k, v in options.items() if str(v).startswith("@")}
+            return await person.slash(custom_id[1:], **options | named)
         message = self._message(person, place)
         if value.startswith("{"):
             return await submit_by_id(self.world, person, custom_id, json.loads(value), message)
@@ -106,3 +108,9 @@ async def test_the_controls_of_each_release_do_what_they_did(world, errors, line
             words = fragment.removeprefix("not ").replace(r"\n", "\n")
             if (words in shown) == fragment.startswith("not "):
                 pytest.fail(f"{line}\nfails at {fragment!r}. It showed:\n{shown}", pytrace=False)
+
+
+async def test_every_control_has_a_frozen_id(world):
+    """A new control needs a line in controls.txt."""
+    lines = "\n".join(line for scene in read_scenes().values() for line in scene)
+    assert set(re.findall(r"\| k1:([\w-]+)", lines)) == set(world.bot._router._routes)
