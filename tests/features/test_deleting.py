@@ -30,7 +30,7 @@ async def test_it(world, ann, bob):
     await play_on(world, [ann, bob])
     assert "1 win in 1 game" in (await ann.slash("stats")).text
     assert "in a minute" in (await ann.slash("kings help")).text
-    assert "Everything that I keep" in (await bob.slash("kings-settings export")).text
+    assert "This is your data" in (await bob.slash("kings-settings export")).text
     if "menu" in [command.name for command in world.bot.tree.get_command("kings").commands]:
         menu = (await ann.slash("kings menu")).message
         offered = {button.custom_id.split(":")[1] for button in menu.buttons}

@@ -107,7 +107,7 @@ async def export(call: Call) -> None:
     file = Download(_EXPORT_NAME, data)
     if len(data) > _LARGEST_PLAIN_EXPORT:
         file = Download(f"{_EXPORT_NAME}.gz", await asyncio.to_thread(gzip.compress, data))
-    text = _("Everything that I keep about you, from every server. `/history` has your rounds.")
+    text = _("This is your data, from every server. `/history` has your rounds.")
     await call.show(Page(text, download=file))
 
 
