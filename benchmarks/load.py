@@ -19,7 +19,7 @@ RAMP = (40, 60, 80, 120, 160)
 KINDS = (
     Kind("one round, by the newest Start", 30, most=1),
     Kind("one round, by the lobby's Start", 15, most=1, habits={"starts_on_lobby": True}),
-    Kind("a match to 25", 12, most=1.5, habits={"options": traffic.MATCH}),
+    Kind("a match to 25", 36, most=1.5, habits={"options": traffic.MATCH}),
     Kind("one round, by typed moves", 9, most=4, habits={"types": True}),
 )
 OVERLOAD, SOLO_GAMES = 240, 50_000

@@ -24,8 +24,8 @@ class Call:
     ack: Ack
     table_id: int | None = None
     """For the log, once the handler knows it."""
-    on_board: bool = False
-    """The control is on one of a table's public messages, whose redraws its token will pay for."""
+    lends_token: bool = False
+    """It is acknowledged as an update, so its token can redraw the message that was pressed."""
     acknowledged: bool = False
     token: Token = field(init=False)
     """For the answer that the acknowledgement promises."""
@@ -34,7 +34,7 @@ class Call:
     _answered: bool = False
 
     def __post_init__(self) -> None:
-        follows_up = self.on_board and self.ack == Ack.PRIVATE
+        follows_up = self.lends_token and self.ack == Ack.PRIVATE
         self.token = (FollowUpToken if follows_up else Token)(self.interaction)
         message = self.interaction.message
         self.pressed_in_private = message is not None and (self.in_dm or message.flags.ephemeral)
@@ -141,7 +141,7 @@ class Call:
             await self.interaction.response.send_message(
                 **send_arguments(page, png), ephemeral=private
             )
-            self.acknowledged, self.on_board, self.token = True, False, Token(self.interaction)
+            self.acknowledged, self.token = True, Token(self.interaction)
         elif follow_up:
             await self.follow_up(page, png)
         else:

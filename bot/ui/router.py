@@ -66,9 +66,14 @@ class Router:
             (control, handler), arguments = self._find(interaction)
         except (KeyError, ValueError):
             return await self.serve(interaction, _retired)
-        updates = control.ack in (Ack.PRIVATE, Ack.UPDATE)
-        on_board = updates and self.services.publisher.shows_in_channel(interaction)
-        call = Call(interaction, self.services, control.ack, on_board=on_board)
+        # A private answer must then be a follow-up, of which Discord is said to allow few.
+        borrows = control.ack == Ack.PRIVATE and self.services.publisher.needs_token(interaction)
+        call = Call(
+            interaction,
+            self.services,
+            control.ack,
+            lends_token=borrows or control.ack == Ack.UPDATE,
+        )
         about = arguments[0] if arguments and isinstance(arguments[0], int) else None
         return await self._serve(call, lambda _: handler(call, *arguments), control.limit, about)
 
@@ -148,7 +153,7 @@ class Router:
             await call.acknowledge()
         finally:
             overdue.cancel()
-        if call.on_board and call.acknowledged:
+        if call.lends_token and call.acknowledged:
             self.services.publisher.on_public_press(call.interaction)
         if call.ack != Ack.NONE:
             report(Delivery.PRESS_ANSWERED if call.acknowledged else Delivery.PRESS_UNANSWERED)

@@ -60,8 +60,19 @@ async def test_any_press_on_the_board_brings_a_token_and_is_answered_privately(
     assert board(world).text != before.text and "Your cards" not in board(world).text
 
 
+async def test_a_board_borrows_a_token_only_when_its_own_is_half_spent(world, ann, bob):
+    await start_game(world, ann, bob, deck=STUCK, pace="daily")
+    for minutes, follow_ups in ((6, 0), (2, 1), (6, 0)):
+        await world.advance(minutes * 60)
+        before = len(world.gate.requests)
+        await bob.click("How to play")
+        made = (r for r in world.gate.requests[before:] if r.path.startswith("/webhooks"))
+        assert sum(request.method == "POST" for request in made) == follow_ups
+
+
 async def test_my_hand_follows_the_game_and_gives_way_to_the_next(world, ann, bob):
     await start_game(world, ann, bob, deck=STUCK, draw="end")
+    await world.restart()
     first = (await bob.click("My hand")).message
     await ann.click("Draw")
     assert [m.id for m in bob.ephemerals if "Draw" in m.labels] == [first.id]

@@ -17,7 +17,7 @@ from bot.ui.permissions import guild_of, may_show_pictures, stated_locale
 from bot.ui.publishing.bulletins import Bulletins
 from bot.ui.publishing.desired import Surroundings, desired_for, superseded
 from bot.ui.publishing.display import Display, Shown
-from bot.ui.publishing.message import Message, MessageKind
+from bot.ui.publishing.message import TOKEN_SECONDS, Message, MessageKind
 from bot.ui.publishing.message_store import MessageStore
 from bot.ui.publishing.rate_limiter import Priority, RateLimiter
 from bot.ui.publishing.requests import Address, PutOff, Request, Send, Tidy, next_request
@@ -139,9 +139,10 @@ class Publisher:
             display.stand_by(player, reply, self._clock.steady())
             self._touch(display)
 
-    def shows_in_channel(self, press: discord.Interaction) -> bool:
-        """Whether the press is on a public message that is kept up to date for a table."""
-        return self._pressed_in_channel(press) is not None
+    def needs_token(self, press: discord.Interaction) -> bool:
+        """Whether the press is on a lobby or a board whose token, if any, is half spent."""
+        message, later = self._pressed_in_channel(press), self._clock.steady() + TOKEN_SECONDS / 2
+        return bool(message and message.kind == MessageKind.BOARD and not message.has_token(later))
 
     def on_public_press(self, press: discord.Interaction) -> None:
         """A press that was acknowledged as an update can edit the channel's message for free."""
