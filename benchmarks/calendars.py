@@ -1,6 +1,6 @@
 """Set 2,000 servers to the same minute, and time turn alerts: `python -m benchmarks.calendars`.
 
-The real process runs against the stand-in for Discord, while a few tables play throughout. Every
+The real process runs against the stand-in for Discord, while slow tables play throughout. Every
 server's season is due as it starts. Later each has its sign-up, its ping and its puzzle at once.
 """
 
@@ -25,7 +25,8 @@ from tests.support.wire.payloads import Guild, snowflake
 from tests.support.wire.stand_in import StandIn, until
 
 LATENCY = 0.1
-TABLES, SECONDS_BETWEEN_PRESSES = 8, 1.0
+TABLES, SECONDS_BETWEEN_PRESSES = 400, 80
+"""At each table. Someone who has pressed within a minute would see their turn with no request."""
 QUIET_SECONDS = 30
 LONGEST_ALERT = 2.0
 """At the 99th percentile. Behind the calendars, one would wait for about a minute."""
