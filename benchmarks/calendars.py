@@ -83,6 +83,14 @@ async def keep_playing(parties):
             await asyncio.sleep(SECONDS_BETWEEN_PRESSES / len(parties))
 
 
+async def note_stalls(stalls):
+    """When the stand-in itself is held up, it counts requests as closer together than they came."""
+    while True:
+        before = time.monotonic()
+        await asyncio.sleep(0.02)
+        stalls.append((time.monotonic(), time.monotonic() - before))
+
+
 async def run(folder, servers):
     async with StandIn(latency=LATENCY) as discord:
         club = Club(discord, folder)
@@ -104,12 +112,14 @@ async def run(folder, servers):
             await until(
                 lambda: any(channel.messages for channel in channels), "the bot to be ready"
             )
-            playing = asyncio.create_task(keep_playing(parties))
+            stalls = []
+            playing = asyncio.gather(keep_playing(parties), note_stalls(stalls))
             await spell("seasons ending", lambda: len(new_seasons) == servers)
             await spell("quiet", lambda: time.time() >= due)
             await spell("the same minute", lambda: all(len(c.messages) >= 4 for c in channels))
             await asyncio.sleep(3)
             playing.cancel()
+            await asyncio.gather(playing, return_exceptions=True)
 
     missed = "Traceback" in bot.output
     for name, (began, ended) in spells.items():
@@ -123,6 +133,9 @@ async def run(folder, servers):
             f"{slow:.2f} s (99th percentile; target {LONGEST_ALERT:.0f})"
         )
     refused = sum(request.over_global_limit for request in discord.requests)
+    for at in (request.at for request in discord.requests if request.over_global_limit):
+        stall = max((length for end, length in stalls if at - 1.2 < end < at + 0.1), default=0)
+        print(f"a global 429, in a second when the stand-in stalled for up to {stall:.2f} s")
     wrong = sum(len(channel.messages) != 4 for channel in channels)
     print(f"global 429s {refused}, servers with a message too many or too few {wrong} (targets 0)")
     return missed or bool(refused or wrong)
