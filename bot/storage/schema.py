@@ -33,8 +33,10 @@ def check_sqlite() -> None:
 def migrations() -> list[str]:
     """The scripts in order. A database's version is the number of them that it has had."""
     shipped = (files("bot.storage") / "migrations").iterdir()
-    scripts = {int(file.name[:3]): file for file in shipped if file.name.endswith(".sql")}
-    return [scripts[number].read_text("utf-8") for number in range(1, len(scripts) + 1)]
+    found = [file for file in shipped if file.name.endswith(".sql")]
+    scripts = {int(file.name[:3]): file for file in found}
+    # A number that is missing, or used twice, is a `KeyError` here.
+    return [scripts[number].read_text("utf-8") for number in range(1, len(found) + 1)]
 
 
 def schema_version(path: Path) -> int:

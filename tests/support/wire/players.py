@@ -43,13 +43,12 @@ class Offer:
 
     @property
     def preference(self):
-        """Piles first, then runs, cards that fit, an empty side, and last of all Draw or Pass."""
+        """Piles first, then cards that fit, then an empty side, and last of all Draw or Pass."""
         match self.move:
             case PileMove():
                 return 0
             case Play(to=to):
-                fits = "@" in self._token or to.is_corner
-                return (1 if fits else 2) - 0.5 * (self.action == "run")
+                return 1 if "@" in self._token or to.is_corner else 2
         return 3
 
     @property
@@ -127,9 +126,14 @@ class Player:
 
     @property
     def moves(self):
-        """What the hand offers, best first. Cards are listed from high to low."""
+        """What the hand offers, best first. Cards are listed from high to low.
+
+        A run goes before the single move that it begins with.
+        """
         found = [offer for offer in offers(self.hand) if offer.is_move] if self.hand else []
-        return sorted(found, key=lambda offer: offer.preference)
+        singles = sorted((o for o in found if o.action != "run"), key=lambda o: o.preference)
+        runs = [o for o in found if o.action == "run" and o.move == singles[0].move]
+        return runs + singles
 
 
 @dataclass(eq=False)
