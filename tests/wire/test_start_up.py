@@ -27,9 +27,11 @@ async def test_whole_game_is_played_from_an_empty_folder(discord, club):
         library.Intents(guilds=True).value
     ]
     assert "Traceback" not in bot.output and " ERROR " not in bot.output
-    # The benchmarks rest on these people playing as `easy` does.
+    # The benchmarks rest on these people playing as `easy` does, but for the rest of a run.
     record = stored.tables[party.table_ids[0]].round.record
-    for before, (seat, move) in zip(replay_steps(record), record.moves, strict=False):
+    steps = list(replay_steps(record))
+    for at in (press.offer.position for press in party.presses if press.offer.is_move):
+        before, (seat, move) = steps[at], record.moves[at]
         assert _but_for_suit(move) == _but_for_suit(easy.plan(seat_view(before, seat))[0])
 
 

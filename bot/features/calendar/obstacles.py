@@ -7,13 +7,15 @@ from bot.features.announcements.sentences import cannot_ping, cannot_post
 from bot.features.announcements.service import AnnouncementSettings
 from bot.features.calendar.rules import Prize
 from bot.features.calendar.service import Calendars
-from bot.features.nights.rules.model import Stage
+from bot.features.nights.rules.model import FEWEST_PEOPLE, Night, Stage
 from bot.features.nights.rules.refusals import NightRefusal
 from bot.features.nights.service import Nights
 from bot.text.language import _
 from bot.text.refusals import permission_names
 from bot.ui.permissions import NEEDED, missing_for_threads
 from bot.ui.services import Services
+
+_ROOM_FOR_ANOTHER_NIGHT = 12 * 3600
 
 
 def channel_of(services: Services, guild: discord.Guild) -> discord.TextChannel | None:
@@ -29,7 +31,7 @@ def to_posting(services: Services, guild: discord.Guild) -> str | None:
 
 
 def to_night(services: Services, guild: discord.Guild, start: float) -> str | None:
-    """Beyond `to_posting`. A member's sign-up gives way, but no game under way is called off."""
+    """Beyond `to_posting`. No game under way is called off, and no sign-up that can be spared."""
     if (channel := channel_of(services, guild)) is None:
         return None
     if channel.is_news():
@@ -38,7 +40,7 @@ def to_night(services: Services, guild: discord.Guild, start: float) -> str | No
         return cannot_post(channel.mention, flags)
     nights, sign_up = services[Nights], services[Calendars].get(guild.id).sign_up
     other = (sign_up and nights.get(sign_up.night_id)) or nights.in_channel(channel.id)
-    if other and other.starts_at != start and (other.by_admin or other.stage != Stage.SIGN_UP):
+    if other and other.starts_at != start and not _gives_way(other, start):
         where = f"<#{other.channel_id}>"
         return _(
             "{channel} has another game night, and the next sign-up waits until that is over. "
@@ -46,6 +48,14 @@ def to_night(services: Services, guild: discord.Guild, start: float) -> str | No
             channel=where,
         )
     return None
+
+
+def _gives_way(other: Night, start: float) -> bool:
+    """A member's sign-up does, unless it has its people and starts well before the weekly night."""
+    if other.by_admin or other.stage != Stage.SIGN_UP:
+        return False
+    in_good_time = other.starts_at is None or other.starts_at <= start - _ROOM_FOR_ANOTHER_NIGHT
+    return not (in_good_time and len(other.entrants) >= FEWEST_PEOPLE)
 
 
 def to_ping(services: Services, guild: discord.Guild) -> str | None:

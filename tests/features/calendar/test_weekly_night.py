@@ -82,6 +82,18 @@ async def test_a_members_sign_up_gives_way_and_an_admins_is_waited_for(world, cl
     assert club.night.starts_at == berlin(1, 8, 20)
 
 
+async def test_a_members_night_that_has_its_people_is_played_first(world, club, ann, bob, cat, dan):
+    await ann.slash("kings-night new", day="thursday", time="21:00")
+    for person in (ann, bob, cat, dan):
+        await person.click("Join")
+    await club.set("night", day="friday", time="8pm")
+    await club.until(berlin(1, 1, 20, 30))
+    assert club.night.starts_at == berlin(1, 1, 21)
+    await ann.slash("kings-night cancel")
+    await club.until(berlin(1, 1, 22))
+    assert club.night.starts_at == berlin(1, 2, 20)
+
+
 async def test_a_lost_role_or_permission_stops_only_what_needs_it(world, club):
     club.backend.delete_role(world.server.id, club.players.id)
     world.deny("create_public_threads")
