@@ -123,6 +123,7 @@ def _live_figures(report, trial):
     report.figure("until the hand is redrawn", spread(trial.hands))
     report.figure("between presses at a table", spread(trial.pauses))
     report.figure("bot-token requests a second", f"{trial.requests_a_second:.1f}")
+    report.figure("edits through tokens for each press", f"{trial.edits_a_press:.2f}")
     report.figure("CPU and memory", f"{trial.cores:.2f} cores, {trial.resident / 1e6:.0f} MB")
 
 

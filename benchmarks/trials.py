@@ -50,6 +50,8 @@ class Trial:
     busiest_second: int
     """The most bot-token requests in any one second."""
     requests_a_second: float
+    edits_a_press: float
+    """Through interactions' tokens."""
     cores: float
     """The bot's CPU while presses came, as a share of one core."""
     cpu_a_press: float
@@ -137,6 +139,11 @@ async def _trial(club, press, warm_up=None):
         global_429s=sum(request.over_global_limit for request in discord.requests),
         busiest_second=_busiest_second(spent),
         requests_a_second=sum(at < ended for at in spent) / (ended - began),
+        edits_a_press=sum(
+            request.line.startswith("PATCH /webhooks") and request.at < ended
+            for request in discord.requests[earlier:]
+        )
+        / len(interactions),
         cores=(cpu_at_end - cpu_at_start) / (ended - began),
         cpu_a_press=cpu_in_all / len(interactions),
         resident=max(resident),

@@ -52,7 +52,6 @@ def serve(stop: StopRequest, *, paced: bool) -> None:
                 check_integrity(settings.data_dir / FILE_NAME)
             start_logging(token)
             gc.freeze()  # The modules are here to stay, so no collection need stop to walk them.
-            gc.set_threshold(10_000)  # Nearly all that a press allocates is freed without one.
             try:
                 run(_serve_until_stopped(settings, token, stop, paced=paced))
             except (click.ClickException, SettingsError, StorageError):

@@ -64,7 +64,7 @@ class Scheduler(Generic[Group]):
         self._behind: dict[Group, set[Message]] = {}
         self._writers: dict[Message, asyncio.Task[None]] = {}
         self._checked_while_writing: set[Message] = set()
-        self._painting = PaintQueue()
+        self._painting = PaintQueue(now)
         self._hurrying = self._stopped = False
 
     @property
