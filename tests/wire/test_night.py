@@ -36,7 +36,9 @@ async def test_kills_while_dealing_making_a_thread_and_playing_lose_and_repeat_n
     async def play_until(condition):
         for player in crowd.players:
             player.awaiting = None
-        await until(lambda: condition() or crowd.press_next())
+        # Played flat out, a game could end before its thread was made.
+        homeless = "SELECT 1 FROM tables WHERE channel_id IS NULL"
+        await until(lambda: condition() or (not stored(club, homeless) and crowd.press_next()))
 
     def ended():
         return len(stored(club, "SELECT 1 FROM tables WHERE status = 'ended'"))
