@@ -7,7 +7,8 @@ from datetime import UTC, datetime
 
 from PIL import Image, ImageDraw
 
-from bot.pictures.palette import CHALK, GOLD, MINT, NIGHT, blend, indexed, png
+from bot.pictures.palette import CHALK, GOLD, MINT, NIGHT, blend, indexed
+from bot.pictures.png import png
 from bot.pictures.sprites import Size
 from bot.pictures.stencils import Point, box, lettering, stamp
 

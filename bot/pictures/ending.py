@@ -27,8 +27,8 @@ from bot.pictures.palette import (
     Colour,
     blend,
     indexed,
-    png,
 )
+from bot.pictures.png import Strip, joined, strip
 from bot.pictures.seats import team_badge, write_name
 from bot.pictures.sprites import Size, Sprite
 from bot.pictures.stencils import box, lettering, stamp
@@ -74,28 +74,34 @@ class Ending:
 
 
 def ending_png(ending: Ending) -> bytes:
-    banner, rows = _banner(ending), ending.rows
-    hands = len(rows) * (_ROW.height + _GAP) * ending.shows_hands
-    sheet = ((len(rows) + 1) * _SHEET_LINE + 16 + _GAP) * bool(ending.sheet_title)
-    top = banner.height + _GAP
-    picture = Image.new("P", (WIDTH, top + hands + sheet), _index(NIGHT))
-    picture.paste(banner)
-    for index, row in enumerate(rows if ending.shows_hands else ()):
-        _draw_hand(picture, row, top + index * (_ROW.height + _GAP))
-    if sheet:
-        _panel(Size(_ROW.width, sheet - _GAP), SLATE).put(picture, _GAP, top + hands)
-        _draw_sheet(picture, ending, top + hands + 8 + _SHEET_LINE // 2)
-    return png(picture)
+    banner = _banner(ending.mood, ending.above, ending.headline)
+    is_final = ending.mood != Mood.INTERVAL
+    return joined(banner, _results(ending.rows, ending.shows_hands, ending.sheet_title, is_final))
 
 
-def _banner(ending: Ending) -> Image.Image:
-    image, won = _backdrop(ending.mood).copy(), ending.mood == Mood.VICTORY
+@lru_cache(maxsize=64)
+def _banner(mood: Mood, above: str, headline: str) -> Strip:
+    image, won = _backdrop(mood).copy(), mood == Mood.VICTORY
     ink, size, room = (BLACK, 72, 680) if won else (WHITE, 52, 720)
-    above, headline = shortened(ending.above, 28, room), shortened(ending.headline, 36, room)
+    above, headline = shortened(above, 28, room), shortened(headline, 36, room)
     size = size if shortened(headline, size, room) == headline else 36
     stamp(image, lettering(above, 28, room), ink, (WIDTH / 2, image.height - 58 - size * 0.75))
     stamp(image, lettering(headline, size, room), ink, (WIDTH / 2, image.height - 20 - size / 2))
-    return indexed(image)
+    return strip(indexed(image))
+
+
+@lru_cache(maxsize=64)
+def _results(rows: tuple[EndingRow, ...], shows_hands: bool, title: str, is_final: bool) -> Strip:
+    """The same for the channel and for each player."""
+    below_hands = _GAP + len(rows) * (_ROW.height + _GAP) * shows_hands
+    sheet = ((len(rows) + 1) * _SHEET_LINE + 16 + _GAP) * bool(title)
+    picture = Image.new("P", (WIDTH, below_hands + sheet), _index(NIGHT))
+    for index, row in enumerate(rows if shows_hands else ()):
+        _draw_hand(picture, row, _GAP + index * (_ROW.height + _GAP))
+    if sheet:
+        _panel(Size(_ROW.width, sheet - _GAP), SLATE).put(picture, _GAP, below_hands)
+        _draw_sheet(picture, rows, title, below_hands + 8 + _SHEET_LINE // 2, is_final)
+    return strip(picture)
 
 
 @lru_cache(maxsize=3)
@@ -143,23 +149,25 @@ def _draw_hand(picture: Image.Image, row: EndingRow, top: int) -> None:
     write(picture, row.cost, (WIDTH - 24, y), 26, 160, colours, align=1)
 
 
-def _draw_sheet(picture: Image.Image, ending: Ending, y: int) -> None:
+def _draw_sheet(
+    picture: Image.Image, rows: tuple[EndingRow, ...], title: str, y: int, is_final: bool
+) -> None:
     """The latest rounds, which end beside the totals."""
-    played, quiet = len(ending.rows[0].rounds), (CHALK, SLATE)
+    played, quiet = len(rows[0].rounds), (CHALK, SLATE)
     columns = {
         number: WIDTH - 160 - (played - 1 - number) * _SHEET_COLUMN
         for number in range(max(0, played - _SHEET_ROUNDS), played)
     }
-    write(picture, ending.sheet_title, (24, y), 22, min(columns.values()) - 56, quiet)
+    write(picture, title, (24, y), 22, min(columns.values()) - 56, quiet)
     for number, x in columns.items():
         write(picture, f"#{number + 1}", (x, y), 22, _SHEET_COLUMN - 8, quiet, align=0.5)
-    for row in ending.rows:
+    for row in rows:
         y += _SHEET_LINE
         picture.paste(_index(NIGHT), (_GAP, y - _SHEET_LINE // 2, WIDTH - _GAP, y - 20))
         _draw_name(picture, row, y, (WHITE, SLATE))
         for number, x in columns.items():
             write(picture, str(row.rounds[number]), (x, y), 26, _SHEET_COLUMN - 8, quiet, align=0.5)
-        total = (BLACK, GOLD) if row.won and ending.mood != Mood.INTERVAL else (WHITE, NIGHT)
+        total = (BLACK, GOLD) if row.won and is_final else (WHITE, NIGHT)
         _panel(Size(96, 36), total[1], SLATE).put(picture, WIDTH - 116, y - 17)
         write(picture, str(row.total), (WIDTH - 68, y + 1), 28, 68, total, align=0.5)
 

@@ -11,11 +11,17 @@ FELT_HEIGHT = 536
 _MARGIN = 8
 _COLUMNS = (158, 406, 654)
 _ROWS = (104, 268, 432)
+ROW_HEIGHT = _ROWS[1] - _ROWS[0]
+"""Nothing that lies in a row of places reaches outside this, nor does anything else reach in."""
+PLACES_BY_ROW = (
+    (Place.NW, Place.N, Place.NE),
+    (Place.W, Place.E),
+    (Place.SW, Place.S, Place.SE),
+)
 _GRID = {
-    Place[name]: (_COLUMNS[column], _ROWS[row])
-    for row, names in enumerate((("NW", "N", "NE"), ("W", "", "E"), ("SW", "S", "SE")))
-    for column, name in enumerate(names)
-    if name
+    place: (x, y)
+    for y, places in zip(_ROWS, PLACES_BY_ROW, strict=True)
+    for x, place in zip(_COLUMNS if len(places) == 3 else _COLUMNS[::2], places, strict=True)
 }
 _ROOM_FOR_POT = 38
 
@@ -48,6 +54,10 @@ class Layout:
             _MARGIN + column * (width + _MARGIN) + width // 2,
             _MARGIN + row * (height + _MARGIN) + height // 2,
         )
+
+    def row_top(self, row: int) -> int:
+        """Where a row of places begins. Row 3 is what lies below the last."""
+        return self.felt_top + _ROWS[0] - ROW_HEIGHT // 2 + row * ROW_HEIGHT
 
     def pile(self, place: Place) -> tuple[int, int]:
         """Its top card, which lies at the same point however long the pile is."""

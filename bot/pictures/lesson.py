@@ -10,8 +10,9 @@ from bot.engine.moves import Pile, parse_card
 from bot.pictures.emblems import ARROW, curve, emblem
 from bot.pictures.faces import face
 from bot.pictures.layout import CARD
-from bot.pictures.palette import FELT, GOLD, MINT, NIGHT, WHITE, indexed, png
+from bot.pictures.palette import FELT, GOLD, MINT, NIGHT, WHITE, indexed
 from bot.pictures.piles import draw_space
+from bot.pictures.png import png
 from bot.pictures.sprites import Size, underlay
 from bot.pictures.stencils import box, lettering, stamp, text_width
 

@@ -1,15 +1,8 @@
 """The colours, and the one palette that lets sprites be pasted and saved without conversion."""
 
-import struct
 import threading
-from collections.abc import Callable
 
 from PIL import Image
-
-try:  # ISA-L compresses five times as fast, but has wheels only for 64-bit processors.
-    from isal.isal_zlib import compress, crc32
-except ImportError:
-    from zlib import compress, crc32
 
 Colour = tuple[int, int, int]
 
@@ -71,7 +64,6 @@ _BLENDS = (
     (blend(WHITE, NIGHT, SHADE), BLACK, 8),
     (blend(BLUSH, NIGHT, SHADE), blend(RED, NIGHT, SHADE), 12),
 )
-_COMPRESSION = 1
 
 
 def _swatch() -> Image.Image:
@@ -86,7 +78,7 @@ def _swatch() -> Image.Image:
 
 
 _SWATCH = _swatch()
-_PALETTE = bytes(_SWATCH.getpalette() or ())
+PALETTE = bytes(_SWATCH.getpalette() or ())
 _SWATCH_LOCK = threading.Lock()  # Pillow fills a look-up table inside it with the GIL released.
 
 
@@ -94,48 +86,3 @@ def indexed(image: Image.Image) -> Image.Image:
     """An RGB image in the shared palette."""
     with _SWATCH_LOCK:
         return image.quantize(palette=_SWATCH, dither=Image.Dither.NONE)
-
-
-def png(image: Image.Image) -> bytes:
-    """Encode an image in the shared palette. Pillow's own encoder takes four times as long."""
-    return _encode(image.size, _rows(image))
-
-
-class Background:
-    """An image on which many pictures are drawn, each straight into the rows of its PNG."""
-
-    def __init__(self, image: Image.Image) -> None:
-        self._size = image.size
-        self._rows = _rows(image) + b"\0"  # Pillow starts a byte in, and wants whole rows.
-
-    def image(self, draw: Callable[[Image.Image], None]) -> Image.Image:
-        """The picture unencoded, to be drawn on further."""
-        picture = Image.frombytes("P", self._size, self._rows[1:], "raw", "P", self._size[0] + 1)
-        picture.putpalette(_PALETTE)
-        draw(picture)
-        return picture
-
-    def png(self, draw: Callable[[Image.Image], None]) -> bytes:
-        rows, stride = memoryview(bytearray(self._rows)), self._size[0] + 1
-        picture = Image.frombuffer("P", self._size, rows[1:], "raw", "P", stride, 1)  # type: ignore[arg-type]
-        picture.readonly = False  # Or Pillow would draw on a copy.
-        draw(picture)
-        return _encode(self._size, rows[:-1])
-
-
-def _rows(image: Image.Image) -> bytes:
-    # Each row starts with its filter, 0 for none: a column from outside the image is all zeros.
-    return image.crop((-1, 0, *image.size)).tobytes()
-
-
-def _encode(size: tuple[int, int], rows: bytes | memoryview) -> bytes:
-    chunks = {
-        b"IHDR": struct.pack(">IIBBBBB", *size, 8, 3, 0, 0, 0),  # 8 bits, with a palette
-        b"PLTE": _PALETTE,
-        b"IDAT": compress(rows, _COMPRESSION),
-        b"IEND": b"",
-    }
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", crc32(data, crc32(kind)))
-        for kind, data in chunks.items()
-    )

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.engine.views import PublicView
 from bot.pictures.emblems import CROWN, DIAMOND, DISC, POINTER, SQUARE, emblem
 from bot.pictures.layout import Layout
 from bot.pictures.palette import (
@@ -70,26 +69,31 @@ def draw_plates(picture: Image.Image, layout: Layout) -> None:
 
 
 def draw_seats(
-    picture: Image.Image, layout: Layout, view: PublicView, labels: Sequence[SeatLabel]
+    picture: Image.Image,
+    labels: Sequence[SeatLabel],
+    hand_sizes: Sequence[int],
+    turn: int | None,
+    teams: Sequence[int],
 ) -> None:
-    size, teams = layout.plate, view.rules.teams(view.players)
+    """`teams` is empty when each plays alone."""
+    layout = Layout(len(labels))
     for seat, label in enumerate(labels):
-        middle, y = layout.seat(seat)
-        left, to_move = middle - size.width // 2, seat == view.turn
+        (middle, y), size = layout.seat(seat), layout.plate
+        left, to_move = middle - size.width // 2, seat == turn
         ground = WHITE if to_move else SLATE
         if to_move:
             _plate(size, WHITE).put(picture, left, y - size.height // 2)
-        if view.rules.pairs:
+        if teams:
             team_badge(teams[seat], ground).put(
                 picture, left + size.width - 24, y + size.height // 4 - 1
             )
-        _cards_held(view.hand_sizes[seat], ground).put(picture, left + 40, y)
+        _cards_held(hand_sizes[seat], ground).put(picture, left + 40, y)
         x, room, lowest = left + _TEXT_LEFT, size.width - _TEXT_LEFT - 8, y + size.height // 2
         ink, quiet = (BLACK, BLACK) if to_move else (WHITE, CHALK)
         if label.note:
-            beside = room - _TEAM_ROOM * view.rules.pairs
+            beside = room - _TEAM_ROOM * bool(teams)
             write(picture, label.note, (x, y + size.height // 4), 22, beside, (quiet, ground))
-        name_at = x, y - 16 * bool(label.note or view.rules.pairs)
+        name_at = x, y - 16 * bool(label.note or teams)
         write_name(
             picture, label.name, name_at, 29 if room > 200 else _NAME_SIZE, room, (ink, ground)
         )

@@ -1,17 +1,21 @@
 """The two pictures of a round: the table, and the table above one player's hand."""
 
-from collections.abc import Collection, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache, lru_cache
+from io import BytesIO
+from typing import NamedTuple
 
 from PIL import Image
 
+from bot.engine.cards import Card
 from bot.engine.events import Event
-from bot.engine.moves import PLACES, PileMove, Place
+from bot.engine.moves import PLACES, Pile, PileMove, Place
 from bot.engine.views import PublicView, SeatView, last_played
 from bot.pictures.hand import TRAY, draw_hand
-from bot.pictures.layout import CARD, FELT_HEIGHT, WIDTH, Layout
-from bot.pictures.palette import BRASS, FELT, NIGHT, WOOD, Background, blend, indexed
+from bot.pictures.layout import CARD, FELT_HEIGHT, PLACES_BY_ROW, ROW_HEIGHT, WIDTH, Layout
+from bot.pictures.palette import BRASS, FELT, NIGHT, WOOD, blend, indexed
 from bot.pictures.piles import draw_pile, draw_pot, draw_space, draw_stock, draw_tab
+from bot.pictures.png import Background, Strip, joined, strip
 from bot.pictures.seats import SeatLabel, draw_plates, draw_seats
 from bot.pictures.stencils import box, stamp
 
@@ -26,62 +30,107 @@ _RAIL = (
 )
 
 
+class _Pile(NamedTuple):
+    place: Place
+    cards: Pile
+    just_played: frozenset[Card]
+    movable: bool
+
+
+class _Middle(NamedTuple):
+    stock: int
+    pot: int | None
+
+
 def layout_of(view: PublicView, seats: Sequence[SeatLabel]) -> Layout:
     return Layout(len(seats), has_pot=view.rules.scoring.highest_wins)
 
 
 def board_png(view: PublicView, seats: Sequence[SeatLabel] = ()) -> bytes:
     """What the channel sees."""
-    cloth = _cloth(len(seats), 0)
-    return cloth.png(lambda picture: _draw_table(picture, view, seats, view.news))
+    return joined(*_table(view, seats, view.news), _lower_rail())
 
 
 def board_image(view: PublicView, seats: Sequence[SeatLabel] = ()) -> Image.Image:
     """The same in the shared palette, to be drawn on further. `layout_of` says what lies where."""
-    cloth = _cloth(len(seats), 0)
-    return cloth.image(lambda picture: _draw_table(picture, view, seats, view.news))
+    return Image.open(BytesIO(board_png(view, seats))).copy()
 
 
 def hand_png(view: SeatView, seats: Sequence[SeatLabel] = ()) -> bytes:
     """What one player sees. Its size is the same whatever the hand holds."""
-    layout = layout_of(view.public, seats)
     movable = {move.source for move in view.legal if isinstance(move, PileMove)}
-
-    def draw(picture: Image.Image) -> None:
-        _draw_table(picture, view.public, seats, view.news, movable)
-        draw_hand(picture, view, layout.size.height - 2)
-
-    return _cloth(len(seats), TRAY.height).png(draw)
+    hand = _tray().strip(lambda picture: draw_hand(picture, view, picture.height - TRAY.height - 2))
+    return joined(*_table(view.public, seats, view.news, movable), hand)
 
 
-def _draw_table(
-    picture: Image.Image,
+def _table(
     view: PublicView,
     seats: Sequence[SeatLabel],
     news: Sequence[Event],
     movable: Collection[Place] = (),
-) -> None:
-    layout, half = layout_of(view, seats), CARD.height // 2
-    just_played = last_played(view.rules, news)
-    if seats:
-        draw_seats(picture, layout, view, seats)
-    draw_stock(picture, view.stock, layout.stock[0], layout.stock[1] - half)
-    if layout.has_pot:
-        draw_pot(picture, view.pot, layout.pot)
-    for place in PLACES:
-        (x, y), can_move = layout.pile(place), place in movable
-        if pile := view.piles[place]:
-            draw_pile(picture, pile, x, y - half, just_played=just_played, movable=can_move)
-        if can_move:
-            draw_tab(picture, place, x, y - half, movable=True)
+) -> Iterator[Strip]:
+    """A move changes the seats and a row or two, and all who see the table see much the same."""
+    teams = view.rules.teams(view.players) if view.rules.pairs else ()
+    yield _seats(tuple(seats), view.hand_sizes, view.turn, teams)
+    just_played = frozenset(last_played(view.rules, news))
+    middle = _Middle(view.stock, view.pot if view.rules.scoring.highest_wins else None)
+    for row, places in enumerate(PLACES_BY_ROW):
+        piles = tuple(
+            _Pile(place, cards, just_played.intersection(cards), place in movable)
+            for place in places
+            if (cards := view.piles[place])
+        )
+        yield _row(row, piles, middle if row == 1 else None)
 
 
-@lru_cache(maxsize=12)
-def _cloth(seats: int, below: int) -> Background:
+@lru_cache(maxsize=512)
+def _seats(
+    labels: tuple[SeatLabel, ...], sizes: tuple[int, ...], turn: int | None, teams: tuple[int, ...]
+) -> Strip:
+    plates = _background(len(labels), 0, Layout(len(labels)).row_top(0))
+    return plates.strip(lambda picture: draw_seats(picture, labels, sizes, turn, teams))
+
+
+@lru_cache(maxsize=2048)  # About 10 KB each. A table in play needs five or six.
+def _row(row: int, piles: tuple[_Pile, ...], middle: _Middle | None) -> Strip:
+    layout = Layout(0, has_pot=middle is not None and middle.pot is not None)
+    top = (ROW_HEIGHT - CARD.height) // 2
+
+    def draw(picture: Image.Image) -> None:
+        if middle:
+            draw_stock(picture, middle.stock, layout.stock[0], top)
+            if middle.pot is not None:
+                draw_pot(picture, middle.pot, (layout.pot[0], ROW_HEIGHT // 2))
+        for place, cards, just_played, movable in piles:
+            x = layout.pile(place)[0]
+            draw_pile(picture, cards, x, top, just_played=just_played, movable=movable)
+            if movable:
+                draw_tab(picture, place, x, top, movable=True)
+
+    return _background(0, layout.row_top(row), layout.row_top(row + 1)).strip(draw)
+
+
+@cache
+def _lower_rail() -> Strip:
+    return strip(_cloth(0).crop((0, Layout(0).row_top(3), WIDTH, FELT_HEIGHT)))
+
+
+@cache
+def _tray() -> Background:
+    return _background(0, Layout(0).row_top(3), FELT_HEIGHT + TRAY.height)
+
+
+@cache
+def _background(seats: int, top: int, bottom: int) -> Background:
+    return Background(_cloth(seats).crop((0, top, WIDTH, bottom)))
+
+
+@lru_cache(maxsize=1)
+def _cloth(seats: int) -> Image.Image:
     """All that never changes: the felt, its empty places with their names, and blank plates."""
     layout = Layout(seats)
     above = layout.felt_top
-    image = Image.new("RGB", (WIDTH, above + FELT_HEIGHT + below), NIGHT)
+    image = Image.new("RGB", (WIDTH, above + FELT_HEIGHT + TRAY.height), NIGHT)
     for inset, colour in _RAIL:
         stencil = box(WIDTH - 2 * inset, FELT_HEIGHT - 12 - 2 * inset, 36 - inset)
         stamp(image, stencil, colour, (WIDTH / 2, above + FELT_HEIGHT / 2))
@@ -91,4 +140,4 @@ def _cloth(seats: int, below: int) -> Background:
         x, y = layout.pile(place)
         draw_space(picture, x, y - CARD.height // 2, corner=place.is_corner)
         draw_tab(picture, place, x, y - CARD.height // 2, movable=False)
-    return Background(picture)
+    return picture

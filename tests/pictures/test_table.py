@@ -2,7 +2,6 @@
 
 import io
 import random
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -13,9 +12,9 @@ from bot.engine.cards import JOKER_IDENTITIES, full_deck
 from bot.engine.legality import legal_entries
 from bot.engine.moves import PLACES, Place, parse_card, parse_entry
 from bot.engine.rounds import new_round
-from bot.engine.rules import DrawRule, Rules
+from bot.engine.rules import DrawRule, Rules, Scoring
 from bot.engine.views import public_view, seat_view
-from bot.pictures import palette
+from bot.pictures import table
 from bot.pictures.faces import face
 from bot.pictures.layout import CARD, FELT_HEIGHT, WIDTH, Layout
 from bot.pictures.palette import GOLD, MINT, RED, WHITE
@@ -293,11 +292,14 @@ def test_threads_draw_a_round_as_one_thread_does_and_every_board_is_small():
     assert max(map(len, together)) < 60_000
 
 
-@pytest.mark.parametrize("compress", [palette.compress, zlib.compress])
-def test_a_png_holds_exactly_the_picture_with_either_compressor(compress, monkeypatch):
-    monkeypatch.setattr(palette, "compress", compress)
-    picture = palette.indexed(Image.frombytes("RGB", (37, 23), random.Random(1).randbytes(2553)))
-    data = palette.png(picture)
-    Image.open(io.BytesIO(data)).verify()
-    read = Image.open(io.BytesIO(data)).convert("RGB")
-    assert (read.size, read.tobytes()) == (picture.size, picture.convert("RGB").tobytes())
+def test_no_strip_is_reused_where_it_differs():
+    rng = random.Random(4)
+    round_, views = new_round(Rules(scoring=Scoring.CHIPS, pairs=True), 4, rng), []
+    while not round_.state.result:
+        views += [seat_view(round_, seat) for seat in range(2)]
+        round_ = round_.after(rng.choice(legal_entries(round_.state)))
+    seats = [SeatLabel(name) for name in "ABCD"]
+    for view, reused in [(view, hand_png(view, seats)) for view in views]:
+        table._row.cache_clear()
+        table._seats.cache_clear()
+        assert hand_png(view, seats) == reused

@@ -19,8 +19,8 @@ from bot.pictures.palette import (
     Colour,
     blend,
     indexed,
-    png,
 )
+from bot.pictures.png import png
 from bot.pictures.stencils import box, lettering, stamp
 
 _TOP, _GAP = 112, 10
