@@ -46,19 +46,23 @@ def _title(table: TableFacts) -> str:
 
 
 def _now(table: TableFacts, view: PublicView, deadline: float | None) -> str:
-    alone = [seat for seat in table.present if may_claim(table, seat)]
-    may_end = ngettext(
-        "{names} may end the game now, or play on.",
-        "{names} may end the game now, or play on.",
-        len(alone),
-        names=names(table, alone),
-    )
     return lines(
         pause_status(table),
         status(table, view, deadline),
         stalling(table, view),
         last_lap(table, view),
-        may_end if alone else None,
+        _may_end(table),
+    )
+
+
+def _may_end(table: TableFacts) -> str | None:
+    if not (alone := [seat for seat in table.present if may_claim(table, seat)]):
+        return None
+    return ngettext(
+        "{names} may end the game now, or play on.",
+        "{names} may end the game now, or play on.",
+        len(alone),
+        names=names(table, alone),
     )
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 from bot.text.names import clip, inert
 
+_AFTER_BLACK_SUIT = re.compile("(?<=[♠♣])(?![\ufe0e\ufe0f])")
+
 
 @dataclass(frozen=True, slots=True)
 class Panel:
@@ -54,21 +56,21 @@ def in_parts(text: str, room: int) -> list[str]:
 
 def text_suits(text: str) -> str:
     """Discord would draw a bare ♠ or ♣ as an emoji that is nearly black, even in its dark theme."""
-    return re.sub("([♠♣])(?![\ufe0e\ufe0f])", "\\1\ufe0e", text)
+    return _AFTER_BLACK_SUIT.sub("\ufe0e", text)
 
 
 def lines(*parts: str | None) -> str:
     """The parts that are not empty, one to a line."""
-    return "\n".join(part for part in parts if part)
+    return "\n".join(filter(None, parts))
 
 
 def inline(*parts: str | None) -> str:
     """The parts that are not empty, side by side. Each must make sense alone."""
-    return " · ".join(part for part in parts if part)
+    return " · ".join(filter(None, parts))
 
 
 def sentences(*parts: str | None) -> str:
-    return " ".join(part for part in parts if part)
+    return " ".join(filter(None, parts))
 
 
 def mentions(user_ids: Iterable[int]) -> str:

@@ -73,7 +73,11 @@ def select_options(options: Sequence[Option]) -> list[discord.SelectOption]:
 
 
 def as_view(rows: Sequence[Row]) -> discord.ui.View:
-    return _ReadyMadeView([{"type": 1, "components": _components(row)} for row in rows])
+    return _ReadyMadeView(as_json(rows))
+
+
+def as_json(rows: Sequence[Row]) -> list[dict[str, Any]]:
+    return [{"type": 1, "components": _components(row)} for row in rows]
 
 
 class _ReadyMadeView(discord.ui.View):

@@ -11,7 +11,7 @@ from typing import Any
 import discord
 
 from bot.text.panel import Panel, in_parts, length, lines, text_suits, without_clocks
-from bot.ui.components import Row, as_view
+from bot.ui.components import Row, as_json, as_view
 
 GREEN, GOLD, GREY = 0x1F8B5C, 0xF5C451, 0x5C6370
 _LONGEST_CONTENT = 2000
@@ -71,22 +71,23 @@ async def draw(page: Page) -> bytes | None:
 
 def edit_arguments(page: Page, png: bytes | None) -> dict[str, Any]:
     """Replaces everything in a message, as whatever an edit leaves out would stay."""
-    files = []
-    if page.picture and png:
-        alt = page.picture.alt[:_LONGEST_ALT_TEXT]
-        files.append(discord.File(BytesIO(png), page.picture.name, description=alt))
-    if page.download:
-        files.append(discord.File(BytesIO(page.download.data), page.download.name))
     return {
         "content": text_suits(page.content) or None,
-        "embeds": _embeds(page, page.panel) if page.panel else [],
-        "attachments": files,
+        "embeds": [discord.Embed.from_dict(embed) for embed in _embeds(page)],
+        "attachments": files(page, png),
         "view": as_view(page.rows) if page.rows else None,
-        "allowed_mentions": discord.AllowedMentions(
-            everyone=False,
-            roles=[discord.Object(page.ping_role)] if page.ping_role else False,
-            users=[discord.Object(user) for user in page.ping],
-        ),
+        "allowed_mentions": _allowed_mentions(page),
+    }
+
+
+def edit_json(page: Page, uploads: list[discord.File]) -> dict[str, Any]:
+    """What discord.py makes of `edit_arguments`, without its objects in between."""
+    return {
+        "content": text_suits(page.content) or None,
+        "embeds": _embeds(page),
+        "attachments": [file.to_dict(index) for index, file in enumerate(uploads)],
+        "components": as_json(page.rows),
+        "allowed_mentions": _allowed_mentions(page).to_dict(),
     }
 
 
@@ -96,19 +97,45 @@ def send_arguments(page: Page, png: bytes | None) -> dict[str, Any]:
     return {name: value for name, value in arguments.items() if value is not None}
 
 
-def _embeds(page: Page, panel: Panel) -> list[discord.Embed]:
-    data: dict[str, Any] = {"color": page.colour}
-    if page.picture:  # `set_image` takes no alt text.
+def files(page: Page, png: bytes | None) -> list[discord.File]:
+    found = []
+    if page.picture and png:
         alt = page.picture.alt[:_LONGEST_ALT_TEXT]
-        data["image"] = {"url": f"attachment://{page.picture.name}", "description": alt}
-    embed = discord.Embed.from_dict(data)
-    embed.title, embed.description = text_suits(panel.title) or None, text_suits(panel.body) or None
-    for heading, text in panel.sections:
-        for number, part in enumerate(in_parts(text_suits(text), _LONGEST_FIELD)):
-            name = "\u200b" if number else text_suits(heading)  # A field must have a name.
-            embed.add_field(name=name, value=part, inline=False)
-    if panel.footer:
-        embed.set_footer(text=text_suits(panel.footer))
+        found.append(discord.File(BytesIO(png), page.picture.name, description=alt))
+    if page.download:
+        found.append(discord.File(BytesIO(page.download.data), page.download.name))
+    return found
+
+
+def _allowed_mentions(page: Page) -> discord.AllowedMentions:
+    return discord.AllowedMentions(
+        everyone=False,
+        roles=[discord.Object(page.ping_role)] if page.ping_role else False,
+        users=[discord.Object(user) for user in page.ping],
+        replied_user=False,
+    )
+
+
+def _embeds(page: Page) -> list[dict[str, Any]]:
+    if (panel := page.panel) is None:
+        return []
+    parts = {
+        "title": text_suits(panel.title),
+        "description": text_suits(panel.body),
+        "fields": [
+            # A field must have a name.
+            {"name": "\u200b" if number else text_suits(heading), "value": part, "inline": False}
+            for heading, text in panel.sections
+            for number, part in enumerate(in_parts(text_suits(text), _LONGEST_FIELD))
+        ],
+        "image": page.picture
+        and {
+            "url": f"attachment://{page.picture.name}",
+            "description": page.picture.alt[:_LONGEST_ALT_TEXT],
+        },
+        "footer": panel.footer and {"text": text_suits(panel.footer)},
+    }
+    embed = {"color": page.colour} | {name: part for name, part in parts.items() if part}
     if not panel.caption:
         return [embed]
-    return [embed, discord.Embed(description=text_suits(panel.caption), colour=page.colour)]
+    return [embed, {"color": page.colour, "description": text_suits(panel.caption)}]

@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from bot.ui.publishing.publisher import Publisher
+from bot.ui.tokens import Token
 from tests.support.decks import QUICK, QUICK_WIN, STUCK
 from tests.support.play import board, hand, moves_on, start_game, table_at
 
@@ -104,7 +105,7 @@ async def test_the_board_comes_down_even_while_it_is_being_edited(world, ann, bo
 async def test_an_answer_that_a_press_overtakes_is_not_left_thinking(world, ann, slow_answers):
     await start_game(world, ann, computers=1, deck=QUICK)
     popup = (await ann.slash("kings hand")).message
-    slow_answers(discord.Interaction, "edit_original_response")
+    slow_answers(Token, "show")
     await ann.click(EIGHT, popup, wait=0.1)
     await ann.click("My hand", wait=0.1)
     await ann.click("Draw", popup, wait=10)
