@@ -114,6 +114,53 @@ async def test_the_bot_token_takes_the_board_over_when_starts_dies(world, ann, b
     assert dead.hits == 1
 
 
+async def between_rounds(world, ann, bob, **options):
+    """Gives the board and the summary below it."""
+    await start_on_lobby(world, ann, bob, deck=QUICK, target=100, **options)
+    await play_on(world, [ann, bob], until=lambda table: table.sheet)
+    load_dice(world, deck=STUCK)
+    return world.messages()
+
+
+async def test_ready_on_the_summary_brings_a_token_for_the_next_board(world, ann, bob):
+    old_board, summary = await between_rounds(world, ann, bob, draw="end")
+    await world.advance(30)
+    await ann.click("Ready", summary)
+    spent = await spent_on(world, bob.click("Ready", summary))
+    above, below = world.messages()
+    assert (above.id, below.id) == (old_board.id, summary.id)
+    assert "Review" in above.labels and "Ready" not in above.labels
+    assert "My hand" in below.labels and "round 2" in below.text
+    assert not {send_of(below), edit_of(above), edit_of(below)} & set(spent)
+    mover = ann if moves_on(hand(ann)) else bob
+    assert edit_of(below) not in await spent_on(world, mover.click("Draw"))
+    assert world.messages()[-1].text != below.text
+
+
+async def test_the_messages_keep_their_new_places_after_a_restart(world, ann, bob):
+    old_board, summary = await between_rounds(world, ann, bob, draw="end")
+    for player in (ann, bob):
+        await player.click("Ready", summary)
+    await world.restart()
+    before = world.messages()
+    await (ann if moves_on(hand(ann)) else bob).click("Draw")
+    above, below = world.messages()
+    assert (above.id, above.text) == (old_board.id, before[0].text)
+    assert below.id == summary.id and below.text != before[1].text
+
+
+@pytest.mark.parametrize(("on_summary", "wait"), [(False, 0), (True, 600)])
+async def test_a_new_board_is_posted_if_the_summary_has_no_token_or_is_old(
+    world, ann, bob, on_summary, wait
+):
+    _, summary = await between_rounds(world, ann, bob, pace="daily")
+    await world.advance(wait)
+    for player in (ann, bob):
+        await player.click("Ready", summary if on_summary else player.dms[-1])
+    above, below = world.messages()
+    assert above.id == summary.id and "My hand" in below.labels
+
+
 async def test_typed_moves_redraw_the_dm_once_the_typist_stops(world, ann, bob):
     await start_on_lobby(world, ann, bob, deck=QUICK)
     before = hand(ann)

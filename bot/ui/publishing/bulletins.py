@@ -8,7 +8,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.storage.database import Database
 from bot.storage.notes import delete_note, read_notes, write_note
-from bot.ui.publishing.message import Desired, Message, MessageKind, Posted
+from bot.ui.publishing.message import Desired, Message, MessageKind
+from bot.ui.publishing.posted import Posted
 from bot.ui.publishing.rate_limiter import Priority, RateLimiter
 from bot.ui.publishing.recovery import recover
 from bot.ui.publishing.requests import Address, Edit, Request, Send, needs_sending, next_request

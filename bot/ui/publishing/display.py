@@ -10,7 +10,8 @@ from bot.tables.deliveries import Delivery
 from bot.tables.model import Phase, Table
 from bot.tables.modes import mode_of, timing_of
 from bot.tables.places import InChannel, LostChannel
-from bot.ui.publishing.message import TOKEN_SECONDS, Message, MessageKind, Posted
+from bot.ui.publishing.message import TOKEN_SECONDS, Message, MessageKind
+from bot.ui.publishing.posted import Posted
 from bot.ui.publishing.recovery import recover
 from bot.ui.publishing.requests import Request
 from bot.ui.tokens import Token
@@ -19,6 +20,8 @@ from bot.ui.trouble import Trouble
 _CHANNEL_KINDS = (MessageKind.BOARD, MessageKind.ALERT, MessageKind.SUMMARY)
 _UNTIL_THEY_ACT = 1e12
 _DM_RETRY_SECONDS = 600
+_STILL_AT_THE_BOTTOM = 300
+"""Seconds after which a message may have been pushed out of sight by talk."""
 _TRIES_IN_A_TURN = 8
 _QUICK_TRIES = 50
 _TRIES_FOR_A_CLOSED_TABLE = 300
@@ -158,6 +161,8 @@ class Display:
                 dm.set_dm_channel(channel_id)
         old, self.table = self.table, table
         self._add_messages()
+        if table.round_number > old.round_number > 0 and self.has_channel:
+            self._reuse_summary(str(old.round_number), now)
         new_turn = (old.turn_start_revision, old.phase) != (table.turn_start_revision, table.phase)
         for message in self:
             message.on_change(now, new_turn=new_turn)
@@ -166,6 +171,15 @@ class Display:
                 self._time_notification(seat, old.seats[before].notify_count, new_turn, now)
         while new_turn and self._hints:
             self._discard_hint(next(iter(self._hints)))
+
+    def _reuse_summary(self, last_round: str, now: float) -> None:
+        """A round's board goes below the summary of the one before. If Ready was pressed on that
+        summary, the two messages change places, and so the board gets the token of that press."""
+        board, summary = self.get(MessageKind.BOARD), self.get(MessageKind.SUMMARY)
+        posts = board.posted, summary.posted  # One with no digest may be in the middle of an edit.
+        settled = all(post.message_key == last_round and post.digest for post in posts)
+        if settled and summary.has_token(now) and summary.age(now) < _STILL_AT_THE_BOTTOM:
+            board.change_places(summary, str(self.table.round_number))
 
     def _time_notification(self, seat: int, count_before: int, new_turn: bool, now: float) -> None:
         """Only the start of a turn can wait. A reminder or a warning goes at once."""

@@ -7,8 +7,9 @@ from enum import StrEnum
 import discord
 
 from bot.tables.model import Phase
-from bot.ui.components import Row, all_lasting
+from bot.ui.components import all_lasting
 from bot.ui.pages import Page
+from bot.ui.publishing.posted import Layout, Posted
 from bot.ui.tokens import Token
 
 TOKEN_SECONDS = 14 * 60
@@ -52,38 +53,6 @@ class Desired:
     """Given for a hand whose buttons must keep their places from one revision to the next."""
     calls: Mapping[int, int] = field(default_factory=dict)
     """By player key: the notifications that sending this would deliver."""
-
-
-@dataclass(slots=True)
-class Posted:
-    """The part of a message's state that is stored."""
-
-    message_id: int | None = None
-    message_key: str = ""
-    urgent_key: str = ""
-    digest: str = ""
-    """Of the page that it shows; empty if that is not known."""
-    has_controls: bool = False
-    """Any that must be taken away once a newer message replaces it."""
-    reposts: int = 0
-    """Part of the nonce, as Discord refuses the nonce of a deleted message."""
-    retiring: list[int] = field(default_factory=list)
-    """Older messages, yet to be deleted or to lose their controls and clocks."""
-    called: dict[int, int] = field(default_factory=dict)
-    """By player key: the last notification delivered, so that none is delivered twice."""
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class Layout:
-    """The controls that a hand showed at its latest revision, and at the one before."""
-
-    revision: int = -1
-    rows: tuple[Row, ...] = ()
-    earlier: tuple[Row, ...] = ()
-
-    def before(self, revision: int) -> tuple[Row, ...]:
-        """The same for a revision however often it is drawn, or each redraw would cause another."""
-        return self.earlier if revision == self.revision else self.rows
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -146,6 +115,9 @@ class Message:
 
     def has_token(self, now: float) -> bool:
         return self.token is not None and now < self.token_expires
+
+    def age(self, now: float) -> float:
+        return now - discord.utils.snowflake_time(self.posted.message_id or 0).timestamp()
 
     # What people and tables do.
 
@@ -215,6 +187,14 @@ class Message:
         """The old message stays until the new one is there."""
         self.posted.reposts += 1
         self.posted.message_key, self.not_before, self.notify_at = "", 0.0, 0.0
+
+    def change_places(self, other: "Message", message_key: str) -> None:
+        """Each takes over the other's post. This one's stands in for a new one with that key."""
+        mine, theirs = self.posted, other.posted
+        mine.message_id, theirs.message_id = theirs.message_id, mine.message_id
+        self.token, other.token = other.token, self.token
+        self.token_expires, other.token_expires = other.token_expires, self.token_expires
+        mine.message_key, mine.digest, theirs.digest = message_key, "", ""
 
     def withdraw(self) -> None:
         """There should be no such message now."""

@@ -202,7 +202,10 @@ class Publisher:
     def _on_change(self, table: Table) -> None:
         display = self._displays.get(table.id) or Display(table)
         self._displays[table.id] = display
+        new_round = table.round_number != display.table.round_number
         display.on_change(table, self._clock.steady())
+        for message in display if new_round else ():  # Two may have exchanged their tokens.
+            self._token_expiry.set(message, message.token_expires if message.token else None)
         self._touch(display)
 
     def _touch(self, display: Display) -> None:

@@ -1,7 +1,5 @@
 """How soon a message is redrawn. Discord allows 50 requests a second, so most redraws can wait."""
 
-import discord
-
 from bot.tables.model import Phase, Table
 from bot.tables.modes import mode_of
 from bot.ui.publishing.display import Display
@@ -81,7 +79,6 @@ def _computer_is_about_to_move(table: Table) -> bool:
 
 
 def _edits_old_message(message: Message, desired: Desired, now: float) -> bool:
-    message_id = message.posted.message_id
-    if not message_id or needs_sending(message, desired) or message.has_token(now):
+    if not message.posted.message_id or needs_sending(message, desired) or message.has_token(now):
         return False
-    return now - discord.utils.snowflake_time(message_id).timestamp() > _OLD_MESSAGE
+    return message.age(now) > _OLD_MESSAGE

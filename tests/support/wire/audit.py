@@ -152,7 +152,7 @@ def wrong_screens(stored, parties):
             if not (table := stored.tables.get(table_id)):
                 faults.append(f"table {table_id} was not in the database when it was read")
                 continue
-            boards = [m for m in party.boards.get(table_id, ()) if m.id in party.channel.messages]
+            boards = party.boards_shown(table_id)
             endings = len(party.endings.get(table_id, ()))
             if len(boards) != (party.watches_boards and not table.in_dms) or endings != bool(
                 table.closure

@@ -196,6 +196,12 @@ class Party:
     def board(self):
         return self.boards[max(self.boards)][-1]
 
+    def boards_shown(self, table_id):
+        """An earlier board may have become a round's summary, and lost a board's controls."""
+        seen = self.boards.get(table_id, [])
+        still = (m for m in seen if m is seen[-1] or offer_of(m, "rules") or offer_of(m, "house"))
+        return [board for board in still if board.id in self.channel.messages]
+
     @property
     def finished(self):
         return bool(self.boards) and max(self.boards) in self.endings
