@@ -36,7 +36,13 @@ class Sprite(NamedTuple):
     """How far it reaches beyond the place where it is put."""
 
     def put(self, picture: Image.Image, x: int, y: int) -> None:
-        picture.paste(self.image, (x - self.margin, y - self.margin), self.mask)
+        """Past `Image.paste`, whose checks take longer than the copying."""
+        image, left, top = self.image.im, x - self.margin, y - self.margin
+        area = left, top, left + image.size[0], top + image.size[1]
+        if self.mask is None:
+            picture.im.paste(image, area)
+        else:
+            picture.im.paste(image, area, self.mask.im)
 
 
 @lru_cache(maxsize=32)

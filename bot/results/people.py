@@ -11,7 +11,7 @@ class Person:
     """None once the person has been forgotten."""
     name: str
     """Their display name; empty if they have set none, and Discord shows their username."""
-    nicknames: Mapping[int, str] = field(default_factory=dict)
+    nicknames: Mapping[int, str] = field(default_factory=dict, hash=False)
     dm_channel_id: int | None = field(default=None, compare=False)
     hands_by_dm: bool = True
     pictures: bool = True

@@ -4,6 +4,7 @@ import random
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -94,7 +95,7 @@ class RoundScore:
     """The seats that a substitute had as the round ended."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class TableFacts:
     """All of a table but the round in play, and so no hidden card."""
 
@@ -165,16 +166,16 @@ class TableFacts:
         A game with no clock is its one player's, wherever it counts."""
         return self.guild_id is not None and self.format.clocked
 
-    @property
+    @cached_property
     def in_force(self) -> Options:
         """The host's `options`, and what a table of this size adds to them."""
         return self.options.for_seats(len(self.seats))
 
-    @property
+    @cached_property
     def rules(self) -> Rules:
         return self.in_force.rules
 
-    @property
+    @cached_property
     def teams(self) -> tuple[int, ...]:
         """Each seat's team, once the cards are dealt."""
         return self.rules.teams(len(self.seats))
@@ -187,12 +188,12 @@ class TableFacts:
         there = {team for seat, team in enumerate(teams) if seat not in score.substituted}
         return tuple(won * (teams[seat] in there) for seat, won in enumerate(score.result.won))
 
-    @property
+    @cached_property
     def totals(self) -> tuple[int, ...]:
         rounds = [self.points(score) for score in self.sheet]
         return tuple(sum(points[seat] for points in rounds) for seat in range(len(self.seats)))
 
-    @property
+    @cached_property
     def present(self) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if seat.present)
 
@@ -266,7 +267,7 @@ class TableFacts:
         return None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Table(TableFacts):
     current: Round | None = field(default=None, repr=False)
 
@@ -280,7 +281,7 @@ class Table(TableFacts):
     def hand_sizes(self) -> tuple[int, ...]:
         return tuple(map(len, self.current.state.hands)) if self.current else ()
 
-    @property
+    @cached_property
     def awaited(self) -> tuple[int, ...]:
         """The people who may act now: those in a lobby, the one to move, or all with no turns."""
         if self.phase in (Phase.BETWEEN_ROUNDS, Phase.CLOSED):

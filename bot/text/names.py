@@ -49,7 +49,7 @@ def shown_names(
     return dict.fromkeys(group, forgotten) | _told_apart(known, (*taken, forgotten))
 
 
-@lru_cache(maxsize=1024)  # Each page of a table asks for the same names many times.
+@lru_cache(maxsize=64)  # One page asks for the same names many times.
 def _told_apart(
     people: tuple[tuple[int, str, str, int], ...], taken: tuple[str, ...]
 ) -> dict[int, str]:

@@ -1,13 +1,15 @@
 """Who sits where, in words."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from bot.engine.scoring import team_scores
 from bot.engine.views import PublicView
 from bot.players.levels import Level
+from bot.results.people import Person
 from bot.tables.model import TableFacts
 from bot.text.cards import card_count, score
-from bot.text.language import Phrase, _, join_and
+from bot.text.language import Phrase, _, current_language, join_and
 from bot.text.names import escaped_names, inert, shown_names
 from bot.text.panel import inline, lines
 
@@ -21,7 +23,11 @@ _TEAM_BADGES = ("🔷", "🟧", "🟢")
 
 
 def computer_name(table: TableFacts, seat: int) -> str:
-    computers = [number for number, other in enumerate(table.seats) if other.player is None]
+    return _computer_name([other.player for other in table.seats], seat)
+
+
+def _computer_name(players: Sequence[int | None], seat: int) -> str:
+    computers = [number for number, player in enumerate(players) if player is None]
     if len(computers) == 1:
         return _("Computer")
     return _("Computer {number}", number=computers.index(seat) + 1)
@@ -33,16 +39,25 @@ def bare_name(table: TableFacts, seat: int) -> str:
 
 def bare_names(table: TableFacts) -> tuple[str, ...]:
     """For labels, where Discord renders no markdown."""
+    seats = tuple([(seat.player, seat.level) for seat in table.seats])
+    return _bare_names(seats, tuple(table.people.values()), table.guild_id, current_language().code)
+
+
+@lru_cache(maxsize=1024)  # Each page of a table asks for them several times.
+def _bare_names(
+    seats: tuple[tuple[int | None, Level], ...],
+    people: tuple[Person, ...],
+    guild_id: int | None,
+    _language: str,
+) -> tuple[str, ...]:
+    players = [player for player, _level in seats]
     computers = {
-        number: f"{computer_name(table, number)} ({LEVEL_NAMES[other.level]()})"
-        for number, other in enumerate(table.seats)
-        if other.player is None
+        number: f"{_computer_name(players, number)} ({LEVEL_NAMES[level]()})"
+        for number, (player, level) in enumerate(seats)
+        if player is None
     }
-    people = shown_names(table.people.values(), table.guild_id, computers.values())
-    return tuple(
-        computers[number] if seat.player is None else people[seat.player]
-        for number, seat in enumerate(table.seats)
-    )
+    shown = shown_names(people, guild_id, computers.values())
+    return tuple(computers[n] if key is None else shown[key] for n, key in enumerate(players))
 
 
 def short_names(table: TableFacts) -> tuple[str, ...]:

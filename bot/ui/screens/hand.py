@@ -94,11 +94,11 @@ def hand_page(
         panel = with_marks(table, hand_panel(table, view, deadline, remark))
     opening = not (table.sheet or view.public.turn_number)
     introduction = format_words(table).introduction() if opening else None
-    panel = replace(panel, body=lines(introduction, panel.body, hint))
-    warning = idle_warning(table, seat, idle_deadline)
+    body = lines(introduction, panel.body, hint)
+    caption = lines(panel.caption, idle_warning(table, seat, idle_deadline))
     return Page(
         content=lines(hand_heading(table, view, where), pause_status(table)),
-        panel=replace(panel, caption=lines(panel.caption, warning)),
+        panel=replace(panel, body=body, caption=caption),
         picture=seated_hand_picture(table, view),
         rows=_controls(table, view, before, in_words),
         colour=GOLD if view.legal else GREEN,

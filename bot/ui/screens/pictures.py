@@ -38,7 +38,7 @@ def with_marks(table: TableFacts, panel: Panel) -> Panel:
     """With a last line that says who is who, of those whom the picture shows by a mark."""
     marked = ((seat, drawn) for seat, drawn in enumerate(_drawn(table)) if drawn in MARKS)
     key = inline(*(f"{mark}\xa0{name(table, seat)}" for seat, mark in marked))
-    return replace(panel, body=lines(panel.body, key))
+    return replace(panel, body=lines(panel.body, key)) if key else panel
 
 
 def board_picture(table: TableFacts, view: PublicView) -> Picture:
