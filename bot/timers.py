@@ -30,9 +30,11 @@ class Timers(Generic[Key]):
         return self._heap[0][0] if self._heap else None
 
     def set(self, key: Key, when: float | None) -> None:
+        if self._times.get(key) == when:
+            return
         if when is None:
-            self._times.pop(key, None)
-        elif self._times.get(key) != when:
+            del self._times[key]
+        else:
             self._times[key] = when
             heapq.heappush(self._heap, (when, next(self._order), key))
         if len(self._heap) > 2 * len(self._times) + 64:

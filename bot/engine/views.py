@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bot.engine.cards import Card, hand_order
 from bot.engine.events import Drew, Event, Moved, Played
@@ -172,8 +173,15 @@ def _since(events: tuple[Event, ...], turn: int) -> tuple[Event, ...]:
 
 def _seen_by(seat: int | None, events: tuple[Event, ...]) -> tuple[Event, ...]:
     return tuple(
-        Drew(event.turn, event.seat, None, event.dealt)
-        if isinstance(event, Drew) and event.seat != seat
-        else event
-        for event in events
+        [
+            _face_down(event.turn, event.seat, event.dealt)
+            if isinstance(event, Drew) and event.seat != seat
+            else event
+            for event in events
+        ]
     )
+
+
+@lru_cache(maxsize=1024)
+def _face_down(turn: int, seat: int, dealt: bool) -> Drew:
+    return Drew(turn, seat, None, dealt)

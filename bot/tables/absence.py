@@ -142,7 +142,7 @@ def lately_replaced(table: TableFacts) -> list[int]:
 def claim_objection(table: TableFacts, seat: int) -> Refusal | None:
     """A win may be taken when every person who opposed the seat has gone, unless taking it would
     be a way out of losing to a computer."""
-    if not table.under_way:
+    if not table.under_way or len(table.present) == len(table.seats):
         return Refusal.NOT_LEFT_ALONE
     teams = table.teams
     rivals = {n: other for n, other in enumerate(table.seats) if teams[n] != teams[seat]}

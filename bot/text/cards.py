@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.engine.cards import ACE, KING, Card
 from bot.engine.moves import PLACES, Deal, Draw, Move, Pass, Pile, PileMove, Piles, Place, Play
 from bot.engine.rules import Rules
-from bot.text.language import Phrase, _, join_and, ngettext, pgettext
+from bot.text.language import Phrase, _, cached_by_language, join_and, ngettext, pgettext
 
 _LONGEST_LISTED_RUN = 4
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -105,6 +105,7 @@ def pile_name(pile: Pile) -> str:
     return f"{card_name(pile[0])}{' ' if len(pile) == 2 else '…'}{card_name(pile[-1])}"
 
 
+@cached_by_language
 def board_in_words(piles: Piles) -> str:
     return "; ".join(f"{place} {pile_name(piles[place])}" for place in PLACES)
 

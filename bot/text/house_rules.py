@@ -10,7 +10,7 @@ from bot.tables.model import TableFacts
 from bot.tables.modes import mode_of
 from bot.tables.options import TARGETS as LENGTHS
 from bot.tables.options import Options, Pace
-from bot.text.language import Phrase, _
+from bot.text.language import Phrase, _, cached_by_language
 from bot.text.modes import words_for
 from bot.text.panel import inline, lines
 
@@ -137,6 +137,7 @@ def extras_in_force(options: Options) -> list[str]:
     return variants if options.rated else [*variants, UNRATED]
 
 
+@cached_by_language
 def rules_line(options: Options, *, clocked: bool = True) -> str:
     """The nearest preset, and only what differs from it."""
     preset, changes, others = _by_preset(options, clocked=clocked)

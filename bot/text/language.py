@@ -4,21 +4,24 @@ The router and the publisher set the reader's language around each piece of work
 given one. Write whole sentences with named fields: `_("{name} went out.", name=name)`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache, wraps
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
 
 from babel import Locale, dates, lists, numbers
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 CATALOGUES = Path(__file__).with_name("locale")
+Arguments = ParamSpec("Arguments")
+Written = TypeVar("Written")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +78,20 @@ def use_language(locale: str | None) -> Iterator[None]:
         yield
     finally:
         _reader.reset(token)
+
+
+def cached_by_language(write: Callable[Arguments, Written]) -> Callable[Arguments, Written]:
+    """For words that depend only on hashable arguments, and that page after page asks for."""
+
+    @lru_cache(maxsize=1024)
+    def written(_code: str, *arguments: Any, **keywords: Any) -> Written:
+        return write(*arguments, **keywords)
+
+    @wraps(write)
+    def for_reader(*arguments: Any, **keywords: Any) -> Written:
+        return written(_reader.get().code, *arguments, **keywords)
+
+    return for_reader
 
 
 def _(english: str, /, **fields: object) -> str:

@@ -1,7 +1,6 @@
 """Who sits where, in words."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 
 from bot.engine.scoring import team_scores
 from bot.engine.views import PublicView
@@ -9,7 +8,7 @@ from bot.players.levels import Level
 from bot.results.people import Person
 from bot.tables.model import TableFacts
 from bot.text.cards import card_count, score
-from bot.text.language import Phrase, _, current_language, join_and
+from bot.text.language import Phrase, _, cached_by_language, join_and
 from bot.text.names import escaped_names, inert, shown_names
 from bot.text.panel import inline, lines
 
@@ -40,15 +39,12 @@ def bare_name(table: TableFacts, seat: int) -> str:
 def bare_names(table: TableFacts) -> tuple[str, ...]:
     """For labels, where Discord renders no markdown."""
     seats = tuple([(seat.player, seat.level) for seat in table.seats])
-    return _bare_names(seats, tuple(table.people.values()), table.guild_id, current_language().code)
+    return _bare_names(seats, tuple(table.people.values()), table.guild_id)
 
 
-@lru_cache(maxsize=1024)  # Each page of a table asks for them several times.
+@cached_by_language
 def _bare_names(
-    seats: tuple[tuple[int | None, Level], ...],
-    people: tuple[Person, ...],
-    guild_id: int | None,
-    _language: str,
+    seats: tuple[tuple[int | None, Level], ...], people: tuple[Person, ...], guild_id: int | None
 ) -> tuple[str, ...]:
     players = [player for player, _level in seats]
     computers = {

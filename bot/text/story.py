@@ -8,7 +8,7 @@ from bot.engine.pot import PaidFor
 from bot.engine.views import PublicView
 from bot.tables.model import SeatEventKind, TableFacts
 from bot.text.cards import SIGNS, Spelling, card_list
-from bot.text.language import Phrase, _, join_and, ngettext
+from bot.text.language import Phrase, _, cached_by_language, join_and, ngettext
 from bot.text.panel import lines, sentences
 from bot.text.seats import name
 
@@ -89,7 +89,7 @@ def recap(
         if _is_deal(happened):
             said = _deal(table, happened, reader, SIGNS)
         elif (seat := happened[0].seat) != reader:
-            said = _TURN[False](name=name(table, seat), moves=_brief(happened))
+            said = _TURN[False](name=name(table, seat), moves=_brief(tuple(happened)))
         elif own := [e for e in happened if isinstance(e, Drew) or getattr(e, "forced", False)]:
             said = _TURN[True](moves=_moves(own, SIGNS))
         elif _paid(view, turn):
@@ -139,7 +139,8 @@ def _deal(table: TableFacts, events: Sequence[Event], reader: int | None, spell:
     return sentences(dealt, _("Yours is {card}.", card=spell.card(own[0])) if own else None)
 
 
-def _brief(events: Sequence[Event]) -> str:
+@cached_by_language
+def _brief(events: tuple[Event, ...]) -> str:
     played = [event.card for event in events if isinstance(event, Played)]
     piles = sum(isinstance(event, Moved) for event in events)
     steps = [_("played {cards}", cards=card_list(played))] if played else []
