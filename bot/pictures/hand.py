@@ -36,12 +36,23 @@ _LAYOUTS = (
 )
 
 
-def draw_hand(picture: Image.Image, view: SeatView, top: int) -> None:
-    hand = view.hand
+class ShownHand(NamedTuple):
+    cards: tuple[Card, ...]
+    playable: frozenset[Card]
+    drawn: Card | None
+    forced: bool
+    """The card that was drawn must be played."""
+
+
+def shown_hand(view: SeatView) -> ShownHand:
+    playable = frozenset(move.card.held for move in view.legal if isinstance(move, Play))
+    return ShownHand(view.hand, playable, view.forced or _newly_drawn(view), bool(view.forced))
+
+
+def draw_hand(picture: Image.Image, held: ShownHand, top: int) -> None:
+    hand, playable, drawn, forced = held
     layout = next(each for each in _LAYOUTS if len(hand) <= each.rows * each.columns)
     size, columns = layout.card, max(1, -(-len(hand) // layout.rows))
-    playable = {move.card.held for move in view.legal if isinstance(move, Play)}
-    drawn = view.forced or _newly_drawn(view)
     drawn_at = hand.index(drawn) if drawn in hand else None
     pitch = (TRAY.height - 8) // layout.rows
     left = (TRAY.width - size.width - layout.step * (columns - 1)) // 2
@@ -59,7 +70,7 @@ def draw_hand(picture: Image.Image, view: SeatView, top: int) -> None:
         if index == drawn_at:
             badge_at = x + (shown or size.width) // 2, y + size.height
     if badge_at:
-        badge(BANG if view.forced else PLUS, layout.badge, WHITE).put(picture, *badge_at)
+        badge(BANG if forced else PLUS, layout.badge, WHITE).put(picture, *badge_at)
 
 
 def _newly_drawn(view: SeatView) -> Card | None:

@@ -11,7 +11,7 @@ from bot.engine.cards import Card
 from bot.engine.events import Event
 from bot.engine.moves import PLACES, Pile, PileMove, Place
 from bot.engine.views import PublicView, SeatView, last_played
-from bot.pictures.hand import TRAY, draw_hand
+from bot.pictures.hand import TRAY, ShownHand, draw_hand, shown_hand
 from bot.pictures.layout import CARD, FELT_HEIGHT, PLACES_BY_ROW, ROW_HEIGHT, WIDTH, Layout
 from bot.pictures.palette import BRASS, FELT, NIGHT, WOOD, blend, indexed
 from bot.pictures.piles import draw_pile, draw_pot, draw_space, draw_stock, draw_tab
@@ -59,8 +59,7 @@ def board_image(view: PublicView, seats: Sequence[SeatLabel] = ()) -> Image.Imag
 def hand_png(view: SeatView, seats: Sequence[SeatLabel] = ()) -> bytes:
     """What one player sees. Its size is the same whatever the hand holds."""
     movable = {move.source for move in view.legal if isinstance(move, PileMove)}
-    hand = _tray().strip(lambda picture: draw_hand(picture, view, picture.height - TRAY.height - 2))
-    return joined(*_table(view.public, seats, view.news, movable), hand)
+    return joined(*_table(view.public, seats, view.news, movable), _hand(shown_hand(view)))
 
 
 def _table(
@@ -110,14 +109,16 @@ def _row(row: int, piles: tuple[_Pile, ...], middle: _Middle | None) -> Strip:
     return _background(0, layout.row_top(row), layout.row_top(row + 1)).strip(draw)
 
 
+@lru_cache(maxsize=512)  # It stays the same while its holder waits.
+def _hand(hand: ShownHand) -> Strip:
+    top = Layout(0).row_top(3)
+    tray = _background(0, top, FELT_HEIGHT + TRAY.height)
+    return tray.strip(lambda picture: draw_hand(picture, hand, FELT_HEIGHT - top - 2))
+
+
 @cache
 def _lower_rail() -> Strip:
     return strip(_cloth(0).crop((0, Layout(0).row_top(3), WIDTH, FELT_HEIGHT)))
-
-
-@cache
-def _tray() -> Background:
-    return _background(0, Layout(0).row_top(3), FELT_HEIGHT + TRAY.height)
 
 
 @cache

@@ -47,8 +47,15 @@ class Page:
     """Takes the place of `panel` in `as_text`, where that leaves something to the picture."""
 
     @cached_property
+    def json(self) -> dict[str, Any]:
+        """Its words and controls, as Discord takes them."""
+        content = text_suits(self.content) or None
+        return {"content": content, "embeds": _embeds(self), "components": as_json(self.rows)}
+
+    @cached_property
     def digest(self) -> str:
-        return hashlib.blake2b(repr(self).encode(errors="replace"), digest_size=8).hexdigest()
+        shown = repr((self.json, self.picture and self.picture.alt, self.download, self.ping))
+        return hashlib.blake2b(shown.encode(errors="replace"), digest_size=8).hexdigest()
 
     def as_text(self) -> "Page":
         """The same words and controls, with no embed and no picture."""
@@ -72,8 +79,8 @@ async def draw(page: Page) -> bytes | None:
 def edit_arguments(page: Page, png: bytes | None) -> dict[str, Any]:
     """Replaces everything in a message, as whatever an edit leaves out would stay."""
     return {
-        "content": text_suits(page.content) or None,
-        "embeds": [discord.Embed.from_dict(embed) for embed in _embeds(page)],
+        "content": page.json["content"],
+        "embeds": [discord.Embed.from_dict(embed) for embed in page.json["embeds"]],
         "attachments": files(page, png),
         "view": as_view(page.rows) if page.rows else None,
         "allowed_mentions": _allowed_mentions(page),
@@ -82,11 +89,8 @@ def edit_arguments(page: Page, png: bytes | None) -> dict[str, Any]:
 
 def edit_json(page: Page, uploads: list[discord.File]) -> dict[str, Any]:
     """What discord.py makes of `edit_arguments`, without its objects in between."""
-    return {
-        "content": text_suits(page.content) or None,
-        "embeds": _embeds(page),
+    return page.json | {
         "attachments": [file.to_dict(index) for index, file in enumerate(uploads)],
-        "components": as_json(page.rows),
         "allowed_mentions": _allowed_mentions(page).to_dict(),
     }
 

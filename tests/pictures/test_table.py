@@ -300,6 +300,6 @@ def test_no_strip_is_reused_where_it_differs():
         round_ = round_.after(rng.choice(legal_entries(round_.state)))
     seats = [SeatLabel(name) for name in "ABCD"]
     for view, reused in [(view, hand_png(view, seats)) for view in views]:
-        table._row.cache_clear()
-        table._seats.cache_clear()
+        for strips in (table._seats, table._row, table._hand):
+            strips.cache_clear()
         assert hand_png(view, seats) == reused
