@@ -20,6 +20,12 @@ KINDS = (
     Kind("one round, by the newest Start", 30, most=1),
     Kind("one round, by the lobby's Start", 15, most=1, habits={"starts_on_lobby": True}),
     Kind("a match to 25", 36, most=1.5, habits={"options": traffic.MATCH}),
+    Kind(
+        "a match, with Ready pressed only in DMs",
+        36,
+        most=1.5,
+        habits={"options": traffic.MATCH, "readies_in_dm": True},
+    ),
     Kind("one round, by typed moves", 9, most=4, habits={"types": True}),
 )
 OVERLOAD, SOLO_GAMES = 240, 50_000

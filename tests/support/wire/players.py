@@ -150,6 +150,8 @@ class Party:
     rematches: bool = True
     starts_on_lobby: bool = False
     """The host passes over the Start in their DM."""
+    readies_in_dm: bool = False
+    """Nobody presses the Ready in the channel."""
     options: dict = field(default_factory=dict)
     """What they give to `/kings new`."""
     types: bool = False
@@ -276,7 +278,7 @@ class Party:
         if last and last.offer.control == own.control and last.interaction.acknowledged:
             return None
         newest = newest_offer("ready", player.hand, self.summary)
-        return newest if newest.control == own.control else own
+        return newest if newest.control == own.control and not self.readies_in_dm else own
 
 
 class SoloParty(Party):
