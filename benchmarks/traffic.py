@@ -11,6 +11,7 @@ from tests.support.wire.players import offer_of
 from tests.support.wire.stand_in import until
 
 _TABLES_TO_TRY = 50
+_MOST_OVERTIME = 5
 BETWEEN_PRESSES, TO_NOTICE = (0.8, 2.4), (1.0, 5.0)
 """Seconds: from one press to a person's next, and what is added when it is someone else's go."""
 SLOW_TO_NOTICE = (20.0, 20.0)
@@ -25,10 +26,17 @@ def seconds_a_press(to_notice):
 
 
 async def arrivals(rate, seconds, rng):
-    """Wake at random moments, `rate` a second, on a timetable that a slow bot cannot hold back."""
+    """Wake at random moments, `rate` a second, on a timetable that a slow bot cannot hold back.
+
+    If the people themselves cannot keep to it, they stop soon after the time is up, and say so.
+    """
     start = time.monotonic()
-    for offset in sorted(rng.uniform(0, seconds) for _ in range(round(rate * seconds))):
+    timetable = sorted(rng.uniform(0, seconds) for _ in range(round(rate * seconds)))
+    for made, offset in enumerate(timetable):
         await asyncio.sleep(start + offset - time.monotonic())
+        if time.monotonic() > start + seconds + _MOST_OVERTIME:
+            print(f"        the stand-in fell behind, and made {made} of {len(timetable)} presses")
+            return
         yield
 
 

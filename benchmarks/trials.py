@@ -23,7 +23,6 @@ from bot.storage.backups import backups_folder
 from bot.ui.screens.pictures import seated_hand_picture
 from tests.support.wire import audit
 from tests.support.wire.club import Club
-from tests.support.wire.payloads import User
 from tests.support.wire.players import confirmed
 from tests.support.wire.process import Process
 from tests.support.wire.seeding import anywhere
@@ -191,7 +190,7 @@ async def bare(setup, tables, rate, seconds, program="main"):
 async def starts(setup, solo_games, times):
     """Start by turns without and with so many old solo games. Gives `_start`s for each."""
     async with new_club(setup) as without, new_club(setup) as club:
-        sleeper = User("Ann", await seed_old_solo_games(club, solo_games))
+        sleeper = club.discord.add_user("Ann", id=await seed_old_solo_games(club, solo_games))
         for each in (without, club):
             await each.seed(times)
         runs = [[await _start(each, n) for each in (without, club)] for n in range(times)]

@@ -39,8 +39,9 @@ except ImportError:  # It has no wheel for Windows, or for a 32-bit Pi.
 log = logging.getLogger(__name__)
 _REQUEST_TIMEOUT = aiohttp.ClientTimeout(total=300, connect=20, sock_read=20)
 """The wait for an answer begins once a request has been sent, so an upload has time."""
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
-"""At Python's 700, the objects of requests in flight are walked again and again."""
+_COLLECTION_THRESHOLDS = (10_000, 1, 1)
+"""At Python's first threshold of 700, the objects of requests in flight are walked again and again.
+The other two are low, so that old garbage is collected no later than it would have been."""
 
 
 def serve(stop: StopRequest, *, paced: bool) -> None:
@@ -54,7 +55,7 @@ def serve(stop: StopRequest, *, paced: bool) -> None:
                 check_integrity(settings.data_dir / FILE_NAME)
             start_logging(token)
             gc.freeze()  # The modules are here to stay, so no collection need stop to walk them.
-            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+            gc.set_threshold(*_COLLECTION_THRESHOLDS)
             try:
                 run(_serve_until_stopped(settings, token, stop, paced=paced))
             except (click.ClickException, SettingsError, StorageError):
