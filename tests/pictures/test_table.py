@@ -278,6 +278,11 @@ def test_each_card_of_the_largest_hand_shows():
     assert len({hand_png(view), *map(hand_png, swapped)}) == LARGEST_HAND + 1
 
 
+def empty_the_strip_caches():
+    for strips in (table._seats, table._row, table._hand):
+        strips.cache_clear()
+
+
 def test_threads_draw_a_round_as_one_thread_does_and_every_board_is_small():
     rng = random.Random(3)
     round_, views = new_round(Rules(jokers=True), 3, rng), []
@@ -285,9 +290,11 @@ def test_threads_draw_a_round_as_one_thread_does_and_every_board_is_small():
         round_ = round_.after(rng.choice(legal_entries(round_.state)))
         views.append(public_view(round_))
     face.cache_clear()
+    empty_the_strip_caches()
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(board_png, views))
     face.cache_clear()
+    empty_the_strip_caches()
     assert together == list(map(board_png, views))
     assert max(map(len, together)) < 60_000
 
@@ -300,6 +307,5 @@ def test_no_strip_is_reused_where_it_differs():
         round_ = round_.after(rng.choice(legal_entries(round_.state)))
     seats = [SeatLabel(name) for name in "ABCD"]
     for view, reused in [(view, hand_png(view, seats)) for view in views]:
-        for strips in (table._seats, table._row, table._hand):
-            strips.cache_clear()
+        empty_the_strip_caches()
         assert hand_png(view, seats) == reused
