@@ -118,6 +118,8 @@ async def turns(setup, report):
 async def rate(setup, report):
     report.heading(f"Live tables, {setup.rate} presses a second for {setup.seconds:.0f} s")
     trial = await trials.live(setup, setup.rate, setup.seconds)
+    asked = round(setup.rate * setup.seconds)
+    report.target("presses made", f"{trial.presses} of {asked}", trial.presses >= asked)
     report.soundness(trial)
     lag = p99(trial.boards) - BOARD_PAUSE
     report.target("p99 board lag beyond the deliberate pause, under 3 s", span(lag), lag < 3)
